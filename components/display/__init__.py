@@ -1,0 +1,1 @@
+"""Explanations as HTML and in the terminal."""

@@ -1,0 +1,1 @@
+"""The reasoning itself, free of spaCy and of models."""

@@ -1,0 +1,1 @@
+"""Torch modules, their Thinc wrappers and the boundary to Hugging Face."""

@@ -1,0 +1,71 @@
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+FACTORIES = ["pair_parser", "phrase_chunker", "phrase_aligner", "epr_reasoner", "verdict"]
+
+# Registry name -> module. spaCy imports one of these only when a config names it.
+REGISTERED = {
+    "spacy_architectures": {
+        "spacy_epr.CrossEncoderHead.v1": "models.link_scorer:build_cross_encoder_head",
+    },
+    "spacy_callbacks": {
+        "spacy_epr.accept_pairs.v1": "pipeline.language:create_accept_pairs",
+    },
+    "spacy_misc": {
+        "spacy_epr.CrossEncoder.v1": "models.cross_encoder:shared_cross_encoder",
+    },
+    "spacy_readers": {
+        "spacy_epr.PairCorpus.v1": "training.corpus:create_pair_corpus",
+    },
+    "spacy_scorers": {
+        "spacy_epr.verdict_scorer.v1": "scoring.verdict_scorer:create_verdict_scorer",
+    },
+    "spacy_tokenizers": {
+        "spacy_epr.PairTokenizer.v1": "pipeline.language:create_pair_tokenizer",
+    },
+}
+
+setup(
+    name="spacy-epr",
+    version="0.1.0",
+    description="Natural language inference that shows its work, as spaCy components",
+    long_description=Path(__file__).with_name("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="MIT",
+    python_requires=">=3.11",
+    package_dir={"spacy_epr": "components"},
+    packages=["spacy_epr", *(f"spacy_epr.{name}" for name in find_packages("components"))],
+    package_data={
+        "": ["py.typed", "*.cfg", "*.css", "*.html", "*.js", "static/*", "templates/*"],
+        "spacy_epr": ["bundled/*", "bundled/*/*"],
+    },
+    install_requires=[
+        "spacy>=3.8.21,<4",
+        "spacy-transformers>=2.0.3,<3",
+        "thinc>=10,<11",
+        "torch>=2.6",
+        "sentence-transformers>=6,<7",
+        "transformers>=5,<6",
+        "typer>=0.20",
+        "filelock>=3.12",
+        "jinja2>=3.1",
+        "onnx>=1.17",
+        "onnxruntime>=1.22",
+        "rich>=13",
+        "tqdm>=4.66",
+    ],
+    extras_require={
+        "dev": ["build", "hypothesis", "mypy", "playwright", "pytest", "ruff"],
+    },
+    entry_points={
+        "console_scripts": ["epr = spacy_epr.cli.main:main"],
+        "spacy_factories": [
+            f"{name} = spacy_epr.pipeline.{name}:make_{name}" for name in FACTORIES
+        ],
+        **{
+            group: [f"{name} = spacy_epr.{target}" for name, target in functions.items()]
+            for group, functions in REGISTERED.items()
+        },
+    },
+)
