@@ -1,0 +1,60 @@
+"""Which columns hold the sentences and the label."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from ..errors import InputError
+from .rows import ReadOptions
+
+# In order of preference, and compared by `plain_name`.
+USUAL_NAMES = {
+    "premise": ("premise", "sentence1", "sentence_A", "sent1", "ori_sentence"),
+    "hypothesis": ("hypothesis", "sentence2", "sentence_B", "sent2", "new_sentence"),
+    "label": ("gold_label", "label", "new_label", "entailment_judgment", "entailment_label"),
+}
+_MAX_LISTED = 50
+
+
+def plain_name(name: str) -> str:
+    return re.sub(r"[\s_\-\u200b\ufeff]+", "", name).casefold()
+
+
+def matching_columns(columns: Sequence[str], role: str, chosen: str | None) -> list[str]:
+    if chosen is not None and columns.count(chosen) == 1:
+        return [chosen]
+    for name in USUAL_NAMES[role] if chosen is None else (chosen,):
+        if found := [column for column in columns if plain_name(column) == plain_name(name)]:
+            return found
+    return []
+
+
+def has_sentences(columns: Sequence[str], options: ReadOptions) -> bool:
+    return bool(
+        matching_columns(columns, "premise", options.premise_column)
+        and matching_columns(columns, "hypothesis", options.hypothesis_column)
+    )
+
+
+def find_column(columns: Sequence[str], role: str, chosen: str | None, file_name: str) -> str:
+    found = matching_columns(columns, role, chosen)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        problem = f"has more than one {role} column ({listed(found)})"
+    else:
+        problem = f"has no {role} column" if chosen is None else f"has no column {chosen!r}"
+    raise InputError(
+        f"{file_name} {problem}. Its columns are {listed(columns)}. "
+        f"Name the right one with --{role}-column."
+    )
+
+
+def listed(names: Iterable[str]) -> str:
+    """Names for a message. A file without a header has whole sentences there."""
+    shown = [excerpt(name) for name in islice(names, _MAX_LISTED + 1)]
+    return ", ".join(shown[:_MAX_LISTED] + ["…"] * (len(shown) > _MAX_LISTED))
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    return repr(text if len(text) <= length else text[:length] + "…")

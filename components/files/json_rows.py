@@ -1,0 +1,85 @@
+"""JSON Lines, and a JSON array of objects."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from ..errors import InputError, TooLongError
+from .rows import Table, Unreadable
+from .source import Source
+
+# An array is parsed whole. JSON Lines streams, and has no such limit.
+MAX_ARRAY_CHARACTERS = 100_000_000
+_COLUMN_SEARCH_ROWS = 1000
+
+Records = Iterator[Mapping[str, Any] | Unreadable]
+
+
+def json_table(source: Source, first_line: str | Unreadable) -> Table:
+    records: Callable[[], Records]
+    if _is_one_document(source, first_line):
+        items = _load_array(source)
+        records = lambda: map(_as_record, items)  # noqa: E731
+    else:
+        records = partial(_line_records, source)
+    columns: dict[str, None] = {}
+    problem = None
+    for record in islice(records(), _COLUMN_SEARCH_ROWS):
+        if isinstance(record, Unreadable):
+            problem = problem or record.reason
+        else:
+            columns |= dict.fromkeys(record)
+    if problem and not columns:
+        raise InputError(f"{source.name} has no readable row: {problem}")
+    return Table(list(columns), records)
+
+
+def _is_one_document(source: Source, first_line: str | Unreadable) -> bool:
+    if isinstance(first_line, Unreadable):
+        with source.text() as stream:
+            return stream.read(1000).lstrip("\ufeff \t\n").startswith("[")
+    if first_line.lstrip().startswith("["):
+        return True
+    return source.suffix == ".json" and isinstance(_parse_line(first_line, 1), Unreadable)
+
+
+def _load_array(source: Source) -> list[Any]:
+    with source.text() as stream:
+        text = stream.read(MAX_ARRAY_CHARACTERS + 1)
+    if len(text) > MAX_ARRAY_CHARACTERS:
+        raise TooLongError(
+            f"{source.name} is too large for a JSON array: the limit is "
+            f"{MAX_ARRAY_CHARACTERS:,} characters. Save it as JSON Lines, one object a line."
+        )
+    try:
+        value = json.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"{source.name} is not a valid JSON array, nor one JSON object a line: {error}"
+        ) from None
+    return value if isinstance(value, list) else [value]
+
+
+def _line_records(source: Source) -> Records:
+    for number, line in enumerate(source.lines(), 1):
+        if isinstance(line, Unreadable):
+            yield line
+        elif line.strip():
+            yield _parse_line(line, number)
+
+
+def _parse_line(line: str, number: int) -> Mapping[str, Any] | Unreadable:
+    try:
+        return _as_record(json.loads(line))
+    except json.JSONDecodeError as error:
+        return Unreadable(f"line {number} is not valid JSON: {error.msg} (column {error.pos + 1})")
+    except (ValueError, RecursionError) as error:
+        return Unreadable(f"line {number} is not valid JSON: {error}")
+
+
+def _as_record(value: Any) -> Mapping[str, Any] | Unreadable:
+    if isinstance(value, dict):
+        return value
+    return Unreadable(f"expected a JSON object with named fields, got {type(value).__name__}")

@@ -1,0 +1,90 @@
+"""Excel workbooks (.xlsx)."""
+
+import re
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime, time
+from functools import partial
+from typing import Any
+
+import openpyxl
+
+from ..errors import InputError, TooLongError
+from .columns import listed
+from .grid import Cells, find_header, grid_table
+from .rows import ReadOptions, Table
+from .source import Source
+
+MAX_UNPACKED_BYTES = 500_000_000
+
+# What openpyxl lets through from a broken workbook. XML parsers raise SyntaxError.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, TypeError, ValueError)
+
+
+def workbook_table(source: Source, options: ReadOptions) -> Table:
+    with _open(source) as workbook:
+        titles = [sheet.title for sheet in workbook.worksheets]
+    if options.sheet is not None:
+        chosen = [title for title in titles if title.casefold() == options.sheet.casefold()]
+        if not chosen:
+            raise InputError(
+                f"{source.name} has no sheet {options.sheet!r}. Its sheets are {listed(titles)}."
+            )
+        titles = chosen
+    headers = {title: find_header(partial(_rows, source, title), options) for title in titles}
+    with_pairs = [title for title in titles if headers[title].found]
+    if len(with_pairs) > 1:
+        raise InputError(
+            f"{source.name} has pairs on several sheets: {listed(with_pairs)}. "
+            "Choose one with --sheet."
+        )
+    if not titles:
+        raise InputError(f"{source.name} has no worksheet")
+    title = max(titles, key=lambda title: (headers[title].found, len(headers[title].cells)))
+    return grid_table(partial(_rows, source, title), headers[title])
+
+
+@contextmanager
+def _open(source: Source) -> Iterator[Any]:
+    with source.binary() as stream:
+        try:
+            with zipfile.ZipFile(stream) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                    raise TooLongError(
+                        f"{source.name} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes, "
+                        "the limit for a workbook. Save it as CSV."
+                    )
+            with warnings.catch_warnings(action="ignore"):  # About styles, which we do not read.
+                workbook = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+            with closing(workbook):
+                yield workbook
+        except InputError:
+            raise
+        except _DAMAGE as error:
+            raise InputError(
+                f"{source.name} is a zip archive but not a readable .xlsx workbook ({error}). "
+                "Unpack it, or save it as .xlsx or CSV."
+            ) from None
+
+
+def _rows(source: Source, title: str) -> Iterator[Cells]:
+    with _open(source) as workbook:
+        sheet = workbook[title]
+        sheet.reset_dimensions()  # Some programs record too small a range, which would drop rows.
+        for row in sheet.iter_rows():
+            yield [_as_typed(cell) for cell in row]
+
+
+def _as_typed(cell: Any) -> str:
+    """The cell as text, so that a workbook reads like the CSV file saved from it."""
+    value = cell.value
+    if value is None:
+        return ""
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if type(value) is int and re.fullmatch("0+", cell.number_format or ""):
+        return f"{value:0{len(cell.number_format)}}"
+    return re.sub("_x000D_\n?|\r\n?", "\n", str(value))  # Excel escapes a carriage return.
