@@ -38,6 +38,11 @@ class PairFile:
             raise InputError(f"premise and hypothesis are the same column, {self._premise!r}")
         self.label_column = None
         if labelled:
+            if options.label_column is None and {"reasoner", "links"} <= set(columns):
+                raise InputError(
+                    f"{self.name} is a result file, so its labels are the pipeline's own verdicts. "
+                    "Give the original file, or name a column with --label-column."
+                )
             self.label_column = find_column(columns, "label", options.label_column, self.name)
         self.label_names = label_names(
             options.labels, self._table.class_names.get(self.label_column or "", ())

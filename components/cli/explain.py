@@ -1,0 +1,44 @@
+"""`epr explain`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from .console import note
+from .options import Model, ReasonerOption, Strict, Tuned, load_pipeline
+
+
+def explain(
+    premise: Annotated[str, Argument(metavar="PREMISE", help="What is known.")],
+    hypothesis: Annotated[str, Argument(metavar="HYPOTHESIS", help="What may follow from it.")],
+    as_json: Annotated[bool, Option("--json", help="Print the record as JSON.")] = False,
+    html: Annotated[
+        Path | None, Option("--html", metavar="FILE", help="Also write a page.")
+    ] = None,
+    model: Model = None,
+    reasoner: ReasonerOption = None,
+    strict: Strict = None,
+    tuned: Tuned = None,
+) -> None:
+    """Judge one pair and show why."""
+    from ..files.output import check_output, replacing
+    from ..pair import check_pair, explanation_of
+
+    pair = check_pair((premise, hypothesis))
+    if html is not None:
+        check_output(html)
+    explanation = explanation_of(load_pipeline(model, reasoner, strict, tuned)(pair))
+    if as_json:
+        print(json.dumps(explanation.to_dict()))
+    else:
+        from ..display.terminal import print_explanation
+
+        print_explanation(explanation)
+    if html is not None:
+        from ..display.html import render
+
+        with replacing(html) as file:
+            file.write(render([explanation], page=True, jupyter=False))
+        note(f"Wrote {html}")
