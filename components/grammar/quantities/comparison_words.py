@@ -1,0 +1,46 @@
+"""Words that say which way two figures differ, and which of them came first."""
+
+
+def _signed(plus: str, minus: str) -> dict[str, int]:
+    return dict.fromkeys(plus.split(), 1) | dict.fromkeys(minus.split(), -1)
+
+
+# By lemma.
+CHANGES = _signed(
+    "rise increase grow growth climb gain jump surge raise expand soar up",
+    "fall decrease decline drop shrink reduce reduction lower cut dip plunge lose down",
+)
+# By lower-case form.
+COMPARATIVES = _signed(
+    "more higher larger greater bigger longer heavier older taller wider warmer hotter deeper",
+    "less fewer lower smaller shorter lighter younger narrower colder cooler cheaper",
+)
+# Which way these point depends on what is measured.
+JUDGEMENTS = _signed("improve improvement better", "worsen deteriorate worse")
+GOOD_WHEN_HIGH = _signed(
+    """saturation accuracy revenue profit sale earning income margin throughput uptime availability
+    survival satisfaction efficiency yield attendance productivity recall precision punctuality
+    coverage turnout retention reliability capacity speed performance literacy""",
+    """latency error cost mortality pain delay loss debt deficit unemployment defect failure
+    complaint fever downtime wait waiting crime emission pollution churn injury accident""",
+)
+SPEEDS = _signed("faster quicker", "slower")
+# "More" before any other adjective is no claim about the figures themselves.
+AMOUNT_ADJECTIVES = frozenset({"expensive", "costly", "common", "frequent", "numerous"})
+
+# Later is +1.
+TIMES = _signed(
+    "discharge after afterwards now today currently current later latest end finally follow new",
+    "admission baseline before initially previously previous originally start beginning last "
+    "earlier ago prior old",
+)
+BEFORE_EARLIER_FIGURE = frozenset({"from", "compared", "against", "versus", "vs", "vs."})
+# What parts one figure's words from the next one's, the strongest first.
+SEPARATORS = (
+    frozenset({".", ";", "while", "whereas", "but", "compared", "against", "versus", "than"}),
+    frozenset({"and"}),
+    frozenset({",", "("}),
+    frozenset({"to", "from"}),
+)
+# Words that a comparison may use without the premise having them.
+FILLERS = frozenset("go over time period level rate number amount figure total overall".split())
