@@ -1,0 +1,17 @@
+"""Each token's projection: the operators above it."""
+
+from spacy.tokens import Doc, Span
+
+from ..logic.plans import Contexts
+from .operators import find_operators
+
+
+def token_contexts(doc: Doc) -> list[Contexts]:
+    """For each token of a parsed Doc, its contexts, innermost first. Sides are read apart."""
+    contexts: list[Contexts] = [()] * len(doc)
+    parts: list[Span] = list(doc.spans["sides"]) if "sides" in doc.spans else [doc[:]]
+    for operator in (found for part in parts if len(part) for found in find_operators(part)):
+        for index in {*operator.reach.restrictor, *(i for p in operator.reach.scope for i in p)}:
+            if context := operator.context_at(index):
+                contexts[index] = (context, *contexts[index])
+    return contexts
