@@ -29,6 +29,10 @@ from .checkpoints import Progress, TrainingFolder
 from .device import use_device
 
 
+class FinishedModelError(InputError):
+    """Training would replace a finished model, and that was not asked for."""
+
+
 def train_pipeline(
     config: Config,
     output: Path,
@@ -61,7 +65,7 @@ def train_pipeline(
         if folder.has_model() and not overwrite and not progress.step:
             finished = folder.finished()
             if finished is None or finished.fingerprint != fingerprint:
-                raise InputError(
+                raise FinishedModelError(
                     f"{output} holds a finished model, trained with other settings or data. "
                     "Choose another folder, or pass --overwrite to replace it."
                 )

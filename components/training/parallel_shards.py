@@ -1,0 +1,44 @@
+"""Preparing a corpus a shard at a time, so that the work streams, runs in parallel and resumes."""
+
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from joblib import Parallel, delayed
+from spacy.tokens import DocBin
+from spacy.util import minibatch
+from tqdm import tqdm
+
+from ..errors import InputError
+from .corpus import SHARD_SIZE, Labelled
+
+# Writes some pairs to a folder, whole or not at all, as `write_shards` does. It may leave some out.
+PartWriter = Callable[[list[Labelled], Path], object]
+
+
+def build_shards(pairs: Iterable[Labelled], folder: Path, write: PartWriter, jobs: int) -> int:
+    """The number of Docs in `folder`, once it is complete. Its name must identify its content."""
+    count_file = folder / "pairs.txt"
+    if count_file.exists():
+        return int(count_file.read_text(encoding="utf-8"))
+    parts = enumerate(minibatch(pairs, SHARD_SIZE))
+    work = (delayed(_part)(write, part, folder / f"{number:05}") for number, part in parts)
+    offered = written = 0
+    with tqdm(desc=f"{folder.parent.name}/{folder.name}", unit=" pairs") as progress:
+        for given, taken in Parallel(jobs, return_as="generator", batch_size=1)(work):
+            offered, written = offered + given, written + taken
+            progress.update(given)
+    if not written:
+        raise InputError(f"there are no usable pairs for {folder.name}")
+    if written < offered:
+        print(f"{folder.name}: left out {offered - written} unusable pairs", file=sys.stderr)
+    staged = count_file.with_suffix(".part")
+    staged.write_text(str(written), encoding="utf-8")
+    staged.replace(count_file)
+    return written
+
+
+def _part(write: PartWriter, pairs: list[Labelled], folder: Path) -> tuple[int, int]:
+    if not folder.exists():
+        write(pairs, folder)
+    return len(pairs), sum(len(DocBin().from_disk(file)) for file in folder.glob("*.spacy"))
