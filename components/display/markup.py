@@ -1,9 +1,10 @@
 """The templates' environment. Every value is escaped unless a template made it."""
 
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..logic.labels import Label
@@ -12,17 +13,13 @@ from .text import visible
 
 
 def fill(template: str, **values: Any) -> Markup:
-    return Markup(_environment().get_template(template).render(values))
-
-
-def _shown(value: object) -> object:
-    return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    return Markup(template_environment().get_template(template).render(values))
 
 
 @cache
-def _environment() -> Environment:
+def template_environment(*more_folders: Path) -> Environment:
     environment = Environment(
-        loader=PackageLoader(__package__),
+        loader=FileSystemLoader([Path(__file__).with_name("templates"), *more_folders]),
         autoescape=True,
         auto_reload=False,
         finalize=_shown,
@@ -33,3 +30,7 @@ def _environment() -> Environment:
     environment.globals.update(Label=Label, layout=layout, wording=wording)
     environment.filters["percent"] = wording.percent
     return environment
+
+
+def _shown(value: object) -> object:
+    return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value

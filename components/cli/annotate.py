@@ -1,0 +1,128 @@
+"""`epr annotate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ..errors import InputError
+from .console import counted, note
+from .options import (
+    Encoding,
+    HypothesisColumn,
+    LabelColumn,
+    Model,
+    PremiseColumn,
+    ReasonerChoice,
+    ReasonerOption,
+    Sheet,
+    Strict,
+    Tuned,
+    load_pipeline,
+)
+from .serving import LOOPBACK, AllowHost, Host, Port, require_web_extra, run
+
+if TYPE_CHECKING:
+    from ..web.store import Store
+    from ..web.tasks import Task
+
+
+def annotate(
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A file of pairs, or `epr audit`'s JSON Lines result.")
+    ],
+    database: Annotated[
+        Path | None,
+        Option("--database", metavar="PATH", help="Where work is kept. [default: FILE.sqlite]"),
+    ] = None,
+    suggest: Annotated[
+        bool, Option("--suggest", help="Offer the model's links. Exports record their use.")
+    ] = False,
+    original: Annotated[
+        Path | None,
+        Option("--original", metavar="FILE", help="The audited file, to export all of its rows."),
+    ] = None,
+    export: Annotated[
+        Path | None, Option("--export", metavar="OUT", help="Write the work so far, and exit.")
+    ] = None,
+    form: Annotated[
+        str | None,
+        Option("--format", metavar="NAME", help="offsets or authors; for a review, csv or jsonl."),
+    ] = None,
+    annotator: Annotated[
+        str | None, Option("--annotator", metavar="NAME", help="Export only this person's work.")
+    ] = None,
+    port: Port = 8001,
+    host: Host = LOOPBACK,
+    allow_host: AllowHost = None,
+    premise_column: PremiseColumn = None,
+    hypothesis_column: HypothesisColumn = None,
+    label_column: LabelColumn = None,
+    encoding: Encoding = "utf-8",
+    sheet: Sheet = None,
+    model: Model = None,
+    reasoner: ReasonerOption = ReasonerChoice.EPR,
+    strict: Strict = None,
+    tuned: Tuned = None,
+) -> None:
+    """Annotate phrases in the browser, or review the labels that an audit suspects."""
+    require_web_extra()
+    from ..files.output import check_output
+    from ..files.reading import ReadOptions
+    from ..files.source import STANDARD_INPUT
+    from ..web.annotator import create_annotator
+    from ..web.opening import open_task
+    from ..web.phrase_task import PhraseTask
+    from ..web.server import Listener
+    from ..web.store import Store
+
+    if export is None and (form or annotator):
+        raise InputError("--format and --annotator go with --export")
+    if database is None and str(file) == STANDARD_INPUT:
+        raise InputError("pairs from standard input need a --database to keep the work in")
+    options = ReadOptions(premise_column, hypothesis_column, label_column, None, encoding, sheet)
+    task = open_task(file, options, original)
+    if suggest and not isinstance(task, PhraseTask):
+        raise InputError(
+            "--suggest is for phrase annotation: a review already shows the model's view"
+        )
+    if task.notice:
+        note(task.notice)
+    database = database or file.with_name(f"{file.name}.sqlite")
+    inputs = [file, *([original] if original else [])]
+
+    if export is not None:
+        if not database.exists():
+            raise InputError(f"there is no work to export: {database} does not exist")
+        check_output(export, database, *inputs)
+        _export(task, Store(database, file.name, task.fingerprint()), export, form, annotator)
+        return
+
+    check_output(database, *inputs)
+    listener = Listener(host, port, allow_host or ())
+    with listener.socket:
+        store = Store(database, file.name, task.fingerprint())
+        nlp = load_pipeline(model, reasoner, strict, tuned) if suggest else None
+        note(f"{counted(len(task.rows), 'pair')}. Work is saved in {database}.")
+        run(create_annotator(task, store, listener.hosts, title=file.name, nlp=nlp), listener)
+
+
+def _export(
+    task: "Task", store: "Store", out: Path, name: str | None, annotator: str | None
+) -> None:
+    from ..files.output import replacing
+    from ..web.annotator import annotator_name
+
+    form = task.export_format(name, out.suffix)
+    work = [
+        item
+        for item in store.work(annotator and annotator_name(annotator))
+        if item.answer is not None
+    ]
+    if not work:
+        names = ", ".join(store.annotators()) or "none"
+        whose = f" by {annotator}" if annotator else ""
+        raise InputError(f"there is no work{whose} to export. Annotators so far: {names}")
+    with replacing(out) as stream:
+        task.export(form, work, stream)
+    note(f"Wrote {out}, from {counted(len(work), 'answer')}.")

@@ -1,0 +1,1 @@
+"""The browser application behind `epr serve` and `epr annotate`."""

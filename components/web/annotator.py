@@ -1,0 +1,144 @@
+"""`epr annotate`: the routes that the page works through. Positions count from 1."""
+
+import io
+import unicodedata
+from typing import TYPE_CHECKING, Annotated, Any
+
+from fastapi import FastAPI, HTTPException, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import AfterValidator, Field, ValidationError
+
+from ..display.text import printable
+from ..errors import InputError
+from ..files.rows import Row
+from ..pipeline.judging import judge
+from .application import create_application
+from .guard import Hosts
+from .phrase_task import suggested_links
+from .schemas import Body
+from .store import StaleError, Store, Work
+from .tasks import Task
+from .worker import Worker
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+MAX_NAME_CHARACTERS = 80
+
+
+def annotator_name(text: str) -> str:
+    """One form for a name, however its accents and spaces were typed."""
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not 0 < len(name) <= MAX_NAME_CHARACTERS or printable(name) != name:
+        raise InputError(f"a name has 1 to {MAX_NAME_CHARACTERS} printable characters")
+    return name
+
+
+Name = Annotated[str, AfterValidator(annotator_name)]
+
+
+class Answer(Body):
+    answer: Any
+    revision: int = Field(ge=0, lt=2**63)
+
+
+class Bookmark(Body):
+    bookmarked: bool
+
+
+def create_annotator(
+    task: Task, store: Store, hosts: Hosts, *, title: str, nlp: "Language | None" = None
+) -> FastAPI:
+    """With `nlp`, an annotator can ask for its suggestions."""
+    app = create_application(
+        "spacy-epr annotation", hosts, task.page, task=task, name=title, suggest=nlp is not None
+    )
+    positions = {row.number: position for position, row in enumerate(task.rows, 1)}
+    worker = Worker()
+
+    def row_at(position: int) -> Row:
+        if not 1 <= position <= len(task.rows):
+            raise HTTPException(404, f"there is no pair {position}: the last is {len(task.rows)}")
+        return task.rows[position - 1]
+
+    @app.get("/api/annotators")
+    def annotators() -> list[str]:
+        return store.annotators()
+
+    @app.get("/api/progress")
+    def progress(annotator: Name) -> dict[str, Any]:
+        work = {positions[item.row]: item for item in store.work(annotator)}
+        return {
+            "annotator": annotator,
+            "total": len(task.rows),
+            "answered": [position for position, item in work.items() if item.answer is not None],
+            "bookmarks": [
+                {"position": position, "text": row_at(position).hypothesis}
+                for position, item in work.items()
+                if item.bookmarked
+            ],
+        }
+
+    @app.get("/api/pairs/{position}")
+    def pair(position: int, annotator: Name) -> dict[str, Any]:
+        row = row_at(position)
+        work = _state(store.get(annotator, row.number))
+        return {
+            "position": position,
+            "row": row.number,
+            "text": row.hypothesis,
+            **task.show(row),
+            **work,
+        }
+
+    @app.put("/api/pairs/{position}/answer")
+    def save(position: int, annotator: Name, body: Answer) -> dict[str, Any]:
+        row = row_at(position)
+        try:
+            answer = None if body.answer is None else task.checked_answer(row, body.answer)
+            return _state(store.save(annotator, row.number, answer, body.revision))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            place = ".".join(map(str, ("answer", *problem["loc"])))
+            raise InputError(f"{place}: {problem['msg']}") from None
+        except StaleError as error:
+            raise HTTPException(409, str(error)) from None
+
+    @app.put("/api/pairs/{position}/bookmark")
+    def bookmark(position: int, annotator: Name, body: Bookmark) -> dict[str, Any]:
+        work = store.bookmark(annotator, row_at(position).number, body.bookmarked)
+        return {"bookmarked": work.bookmarked}
+
+    @app.post("/api/pairs/{position}/suggestions")
+    async def suggestions(position: int, annotator: Name) -> dict[str, Any]:
+        if nlp is None:
+            raise HTTPException(404, "suggestions are off: start the server with --suggest")
+        row = row_at(position)
+        result = await worker.run(lambda: next(judge(nlp, [(row.premise, row.hypothesis)])))
+        if isinstance(result, InputError):
+            raise result
+        await run_in_threadpool(store.note_suggestions, annotator, row.number)
+        return {"suggestions": suggested_links(result), "suggestions_used": True}
+
+    @app.get("/api/export/{name}")
+    def export(name: str, annotator: Name | None = None) -> Response:
+        form = task.export_format(name)
+        out = io.StringIO(newline="")
+        task.export(form, store.work(annotator), out)
+        file_name = f"epr-{form}.{task.formats[form][1]}"
+        return Response(
+            out.getvalue().encode("utf-8", "backslashreplace"),
+            media_type="application/octet-stream",
+            headers={"Content-Disposition": f'attachment; filename="{file_name}"'},
+        )
+
+    return app
+
+
+def _state(work: Work) -> dict[str, Any]:
+    return {
+        "answer": work.answer,
+        "revision": work.revision,
+        "bookmarked": work.bookmarked,
+        "suggestions_used": work.suggestions_used,
+    }

@@ -1,0 +1,77 @@
+"""`epr serve`: the page and the JSON API."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.responses import HTMLResponse, JSONResponse
+from spacy.language import Language
+
+from ..display.claims import render_check
+from ..display.html import render
+from ..errors import InputError
+from ..evidence.check import check
+from ..pipeline.judging import judge
+from . import examples
+from .application import create_application
+from .guard import Hosts
+from .schemas import CheckRequest, CheckResponse, ExplainRequest, ExplainResponse, Pair, Problem
+from .worker import Worker
+
+_PROBLEMS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Problem, "description": description}
+    for status, description in {
+        400: "The body is not valid JSON.",
+        403: "The Host or Origin is not this server's.",
+        413: "The request, or a text in it, is past a limit.",
+        415: "The Content-Type is not application/json.",
+        422: "A field is missing, empty or of the wrong type.",
+        503: "Busy: try again after Retry-After seconds.",
+    }.items()
+}
+
+
+def create_explorer(nlp: Language, hosts: Hosts) -> FastAPI:
+    app = create_application("spacy-epr", hosts, "explorer.html", examples=examples)
+    worker = Worker()
+
+    def check_claims(request: CheckRequest) -> list[dict[str, Any]]:
+        return [result.to_dict() for result in check(request.source, request.claims, nlp=nlp)]
+
+    @app.post("/api/explain", response_model=ExplainResponse, responses=_PROBLEMS)
+    async def explain_pairs(request: ExplainRequest) -> JSONResponse:
+        """One record for each pair, in order. A pair that cannot be judged fails the request."""
+        return JSONResponse({"results": await worker.run(lambda: _explain(nlp, request.pairs))})
+
+    @app.post("/api/check", response_model=CheckResponse, responses=_PROBLEMS)
+    async def check_against_source(request: CheckRequest) -> JSONResponse:
+        """One record for each claim, with its evidence in the source."""
+        return JSONResponse({"results": await worker.run(lambda: check_claims(request))})
+
+    @app.post("/view/explain", include_in_schema=False)
+    async def explanation_view(pair: Pair) -> HTMLResponse:
+        result = await worker.run(lambda: next(judge(nlp, [(pair.premise, pair.hypothesis)])))
+        if isinstance(result, InputError):
+            raise result
+        return HTMLResponse(render(result, jupyter=False))
+
+    @app.post("/view/check", include_in_schema=False)
+    async def check_view(request: CheckRequest) -> HTMLResponse:
+        return HTMLResponse(
+            await worker.run(
+                lambda: render_check(request.source, check_claims(request), page=False)
+            )
+        )
+
+    return app
+
+
+def _explain(nlp: Language, pairs: Sequence[Pair]) -> list[dict[str, Any]]:
+    # Read to the end before raising, so that the pipeline is not left in mid-batch.
+    results = list(judge(nlp, [(pair.premise, pair.hypothesis) for pair in pairs]))
+    records = []
+    for index, result in enumerate(results):
+        if isinstance(result, InputError):
+            raise type(result)(f"pairs[{index}]: {result}")
+        records.append(result.to_dict())
+    return records

@@ -1,0 +1,139 @@
+"""Phrase annotation, as in section 4.1 of the thesis."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, TextIO
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from ..display.wording import Look
+from ..errors import InputError
+from ..files.phrase_annotations import OFFSET_FORMAT, PHRASE_SEPARATOR
+from ..files.rows import Row
+from ..logic.labels import Label
+from ..pair import SIDE_NAMES
+from ..records import Explanation, Phrase
+from ..scoring.phrases import Category, category_of
+from .store import Work
+from .tasks import ExportFormat, Task
+
+MAX_LINKS = 500
+
+
+class _Range(BaseModel):
+    start: int
+    end: int
+
+
+class _Link(BaseModel):
+    premise: _Range | None
+    hypothesis: _Range | None
+    label: Look
+
+
+_LINKS: TypeAdapter[list[_Link]] = TypeAdapter(Annotated[list[_Link], Field(max_length=MAX_LINKS)])
+
+
+class PhraseTask(Task):
+    page = "phrases.html"
+    formats: ClassVar[Mapping[ExportFormat, tuple[str, str]]] = {
+        ExportFormat.OFFSETS: ("With character offsets", "jsonl"),
+        ExportFormat.AUTHORS: ("In the thesis authors’ format", "jsonl"),
+    }
+
+    def show(self, row: Row) -> dict[str, Any]:
+        """The row's own label is withheld, so that it cannot steer the annotator."""
+        sides = zip(SIDE_NAMES, (row.premise, row.hypothesis), strict=True)
+        return {name: [word.to_dict() for word in words(text)] for name, text in sides}
+
+    def checked_answer(self, row: Row, answer: Any) -> Any:
+        links = []
+        for link in _LINKS.validate_python(answer):
+            phrases = (link.premise is not None) + (link.hypothesis is not None)
+            if link.label is Look.UNALIGNED and phrases != 1:
+                raise InputError("an unaligned link has a phrase in exactly one sentence")
+            if link.label is not Look.UNALIGNED and phrases != 2:
+                raise InputError(f"a link labelled {link.label} needs a phrase in each sentence")
+            stored = {
+                "premise": _phrase(row.premise, link.premise, "premise"),
+                "hypothesis": _phrase(row.hypothesis, link.hypothesis, "hypothesis"),
+                "label": link.label.value,
+            }
+            if stored not in links:
+                links.append(stored)
+        return links or None
+
+    def _write(self, form: ExportFormat, answered: Sequence[Work], out: TextIO) -> None:
+        rows = {row.number: row for row in self.rows}
+        snli_ids = _snli_ids(self.rows)
+        for number, work in enumerate(answered, 1):
+            row = rows[work.row]
+            record = {
+                "annotator": work.annotator,
+                "row": row.number,
+                "premise": row.premise,
+                "hypothesis": row.hypothesis,
+                "suggestions_used": work.suggestions_used,
+            }
+            if form is ExportFormat.OFFSETS:
+                record = {"format": OFFSET_FORMAT, **record, "links": work.answer}
+            else:
+                place = {"id": number, "page_no": str(row.number), "snli_id": snli_ids[row.number]}
+                record = {**place, **_authors_fields(work.answer), **record}
+            out.write(json.dumps(record) + "\n")
+
+
+def words(text: str) -> Iterator[Phrase]:
+    """What can be selected: each run of non-space, with the punctuation at its ends set apart."""
+    for run in re.finditer(r"\S+", text):
+        inner = [i for i in range(*run.span()) if unicodedata.category(text[i])[0] != "P"]
+        start, end = (inner[0], inner[-1] + 1) if inner else run.span()
+        for a, b in ((run.start(), start), (start, end), (end, run.end())):
+            if a < b:
+                yield Phrase(a, b, text[a:b])
+
+
+def suggested_links(explanation: Explanation) -> list[dict[str, Any]]:
+    return [
+        {
+            "premise": link.premise and link.premise.to_dict(),
+            "hypothesis": link.hypothesis and link.hypothesis.to_dict(),
+            "label": link.label if link.premise and link.hypothesis else Look.UNALIGNED,
+        }
+        for link in explanation.links
+    ]
+
+
+def _phrase(text: str, span: _Range | None, side: str) -> dict[str, Any] | None:
+    if span is None:
+        return None
+    if not 0 <= span.start < span.end <= len(text) or text[span.start : span.end].isspace():
+        raise InputError(f"characters {span.start} to {span.end} are not a phrase of the {side}")
+    return Phrase(span.start, span.end, text[span.start : span.end]).to_dict()
+
+
+def _authors_fields(links: Sequence[Mapping[str, Any]]) -> dict[str, str]:
+    phrases: dict[Category, list[str]] = {category: [] for category in Category}
+    for link in links:
+        label = None if link["label"] == Look.UNALIGNED else Label(link["label"])
+        for side in SIDE_NAMES:
+            if link[side]:
+                phrases[category_of(label, side == "premise")].append(link[side]["text"])
+    return {
+        category.value: " ".join(text + PHRASE_SEPARATOR for text in texts)
+        for category, texts in phrases.items()
+    }
+
+
+def _snli_ids(rows: Sequence[Row]) -> dict[int, str]:
+    """The authors count from 0 over the rows that are left after dropping those labelled "-"."""
+    ids, dropped = {}, 0
+    for row in rows:
+        is_dropped = row.meta.get("gold_label") == "-"
+        ids[row.number] = str(
+            row.meta.get("snli_id", "" if is_dropped else row.number - 1 - dropped)
+        )
+        dropped += is_dropped
+    return ids

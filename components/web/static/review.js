@@ -1,0 +1,38 @@
+import { $, element } from "./common.js";
+import { Workbench } from "./workbench.js";
+
+const words = (name) => name.replaceAll("_", " ");
+
+const bench = new Workbench({
+  open({ given, finding, suspicion, view }) {
+    const details = [words(finding), `suspicion ${suspicion.toFixed(2)}`].filter(Boolean);
+    $("#given").replaceChildren(
+      "The file says ",
+      element("span", { className: `epr-badge epr-${given}` }, words(given)),
+      element("span", { className: "hint" }, details.join(", ")),
+    );
+    $("#view").innerHTML = view;
+  },
+
+  draw({ given, others, answer }) {
+    const choice = (text, key, decision, label) => {
+      const button = element(
+        "button",
+        {
+          className: label ? `epr-${label}` : "",
+          ariaPressed: answer?.decision === decision && answer.label === label,
+          onclick: () => bench.change(() => ({ decision, label }), { advance: true }),
+        },
+        `${text} `,
+        element("kbd", {}, key.toUpperCase()),
+      );
+      button.dataset.key = key;
+      return button;
+    };
+    $("#decisions").replaceChildren(
+      choice(`Keep ${words(given)}`, "k", "keep"),
+      ...others.map((label) => choice(`Relabel as ${words(label)}`, label[0], "relabel", label)),
+      choice("Ambiguous", "a", "ambiguous"),
+    );
+  },
+});

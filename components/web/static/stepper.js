@@ -1,0 +1,36 @@
+import { $, $$ } from "./common.js";
+
+/** Adds controls that walk through the proof in `root`, if it has one. */
+export function addStepper(root) {
+  const steps = $$(".epr-step", root);
+  if (!steps.length) return;
+  const controls = $("#stepper").content.firstElementChild.cloneNode(true);
+  const [previous, next, whole] = $$("button", controls);
+  $(".epr-proof", root).after(controls);
+  let current = 0; // Steps count from 1, and 0 is the whole proof.
+
+  function show(step) {
+    current = step;
+    for (const part of $$(".ahead, .current", root)) part.classList.remove("ahead", "current");
+    // Backwards, so that words shared by two steps take the earlier one's state.
+    for (let number = steps.length; current && number >= 1; number--) {
+      for (const part of $$(`.epr-l${number - 1}`, root)) {
+        part.classList.toggle("ahead", number > current);
+        if (number === current) part.classList.add("current");
+      }
+    }
+    previous.disabled = current <= 1;
+    next.disabled = current === steps.length;
+    whole.disabled = !current;
+    const state = current && $$(".epr-term span", steps[current - 1]).at(-1).textContent;
+    $("span", controls).textContent = current ? `Step ${current} of ${steps.length}: ${state}` : "";
+    if (controls.contains(document.activeElement) && document.activeElement.disabled) {
+      $("button:enabled", controls).focus();
+    }
+  }
+
+  previous.onclick = () => show(current - 1);
+  next.onclick = () => show(current + 1);
+  whole.onclick = () => show(0);
+  show(0);
+}

@@ -1,0 +1,51 @@
+import pytest
+
+from spacy_epr.display.wording import percent, reason
+from spacy_epr.records import Explanation
+
+
+@pytest.mark.parametrize(
+    ("links", "expected"),
+    [
+        (
+            [("men", "boys", "contradiction"), ("run", "move", "entailment")],
+            "Contradiction, because ‘men’ contradicts ‘boys’.",
+        ),
+        (
+            [("run", "move", "neutral"), (None, "fast", "neutral"), ("men", "boys", "neutral")],
+            "Neutral, because ‘run’ does not establish ‘move’ and nothing in the premise supports "
+            "‘fast’ (and 1 more).",
+        ),
+        (
+            [
+                ("Two", "two", "entailment"),
+                ("run", "move", "entailment"),
+                ("men", None, "entailment"),
+            ],
+            "Entailment, because ‘run’ entails ‘move’.",
+        ),
+        (
+            [("Two", "two", "entailment")],
+            "Entailment, because the hypothesis says nothing that the premise does not.",
+        ),
+        (
+            [("Two", "two", "neutral")],
+            "Neutral, because ‘two’ is used differently in the two sentences.",
+        ),
+    ],
+)
+def test_the_reason_names_the_decisive_links(record, links, expected):
+    built = record("Two men run", "two boys move fast", *links)
+    assert reason(Explanation.from_dict(built)) == expected
+
+
+def test_a_proofs_reason_says_what_the_context_does(proof):
+    assert reason(Explanation.from_dict(proof)) == (
+        "Entailment, because ‘1 minute’ is more general than ‘90 seconds’, "
+        "in a context that reverses the direction."
+    )
+
+
+def test_rounding_claims_no_certainty():
+    shown = [percent(value) for value in (0, 0.001, 0.5, 0.999, 1)]
+    assert shown == ["0%", "<1%", "50%", ">99%", "100%"]
