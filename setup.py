@@ -2,18 +2,33 @@ from pathlib import Path
 
 from setuptools import find_packages, setup
 
-FACTORIES = ["pair_parser", "phrase_chunker", "phrase_aligner", "epr_reasoner", "verdict"]
+FACTORIES = [
+    "epr_reasoner",
+    "natlog_reasoner",
+    "pair_parser",
+    "phrase_aligner",
+    "phrase_chunker",
+    "polarity_marker",
+    "verdict",
+]
 
 # Registry name -> module. spaCy imports one of these only when a config names it.
 REGISTERED = {
     "spacy_architectures": {
         "spacy_epr.CrossEncoderHead.v1": "models.link_scorer:build_cross_encoder_head",
+        "spacy_epr.PhraseEmbeddings.v1": "models.thesis_model:build_phrase_embeddings",
+        "spacy_epr.HeuristicMatching.v1": "models.thesis_model:build_heuristic_matching",
     },
     "spacy_callbacks": {
         "spacy_epr.accept_pairs.v1": "pipeline.language:create_accept_pairs",
     },
     "spacy_misc": {
         "spacy_epr.CrossEncoder.v1": "models.cross_encoder:shared_cross_encoder",
+        "spacy_epr.SentenceEncoder.v1": "models.sentence_encoder:shared_sentence_encoder",
+        "spacy_epr.mutual_best.v1": "pipeline.phrase_aligner:create_mutual_best",
+        "spacy_epr.thesis_phrases.v1": "pipeline.phrase_chunker:create_thesis_phrases",
+        "spacy_epr.random_phrases.v1": "training.ablations:create_random_phrases",
+        "spacy_epr.random_matches.v1": "training.ablations:create_random_matches",
     },
     "spacy_readers": {
         "spacy_epr.PairCorpus.v1": "training.corpus:create_pair_corpus",
@@ -23,6 +38,9 @@ REGISTERED = {
     },
     "spacy_tokenizers": {
         "spacy_epr.PairTokenizer.v1": "pipeline.language:create_pair_tokenizer",
+    },
+    "thinc_schedules": {
+        "spacy_epr.warmup_share.v1": "training.schedules:warmup_share",
     },
 }
 
@@ -48,10 +66,15 @@ setup(
         "sentence-transformers>=6,<7",
         "transformers>=5,<6",
         "typer>=0.20",
+        "cachetools>=5",
         "filelock>=3.12",
         "jinja2>=3.1",
         "onnx>=1.17",
         "onnxruntime>=1.22",
+        "nltk>=3.9",
+        "openpyxl>=3.1",
+        "pint>=0.24",
+        "pyarrow>=15",
         "rich>=13",
         "tqdm>=4.66",
     ],

@@ -1,0 +1,44 @@
+"""Phrase alignment, the thesis's equations 3.1 and 3.2."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Matches = list[tuple[int, int]]
+
+
+def cosines(vectors: Floats, premise_count: int) -> Floats:
+    """(premise phrases, hypothesis phrases), from one row a phrase, the premise's first."""
+    unit = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    result: Floats = unit[:premise_count] @ unit[premise_count:].T
+    return result
+
+
+def similarities(local: Floats, contextual: Floats, premise_count: int, gamma: float) -> Floats:
+    """Equation 3.1."""
+    return gamma * cosines(contextual, premise_count) + (1 - gamma) * cosines(local, premise_count)
+
+
+def mutual_best(similarity: Floats) -> Matches:
+    """Equation 3.2: two phrases are partners if each is the other's closest."""
+    best_premise = similarity.argmax(axis=0)
+    return [(p, int(h)) for p, h in enumerate(similarity.argmax(axis=1)) if best_premise[h] == p]
+
+
+def same_role(premise: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> NDArray[np.bool_]:
+    return np.array([[first == second for second in hypothesis] for first in premise])
+
+
+def pair_leftovers(matches: Matches, similarity: Floats, allowed: NDArray[np.bool_]) -> Matches:
+    """Add the allowed pairs of phrases that are still single, the most similar first."""
+    matches = list(matches)
+    remaining = np.where(allowed, similarity, -np.inf)
+    for p, h in matches:
+        remaining[p, :] = remaining[:, h] = -np.inf
+    while np.isfinite(remaining.max()):
+        p, h = divmod(int(remaining.argmax()), remaining.shape[1])
+        matches.append((p, h))
+        remaining[p, :] = remaining[:, h] = -np.inf
+    return matches

@@ -1,0 +1,176 @@
+"""The frozen NLI cross-encoder: one pass gives a pair's verdict and its phrases' vectors."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from spacy.util import registry
+from thinc.util import get_torch_default_device
+from tokenizers import Encoding, Tokenizer
+
+from ..errors import InputError
+from ..links import collapse
+from ..logic.labels import LABELS
+from .cross_encoder_runtimes import OnnxRuntime, Runtime, TorchRuntime
+from .encoding import PairText, PhraseVectors, pooling_matrix, too_long
+from .feature_store import FeatureCache, FeatureStore, Floats
+from .hub import CROSS_ENCODER, model_folder
+
+
+class PairReading(NamedTuple):
+    """`states` is (phrases, layers, width); `log_probs` is the whole pair's, (3,)."""
+
+    states: Floats
+    log_probs: Floats
+
+
+class CrossEncoder:
+    """Sequences run only beside others of the same length, so no result depends on its batch."""
+
+    def __init__(self, name: str, revision: str | None, tuned: bool, device: torch.device) -> None:
+        self.name, self.revision, self.device = name, revision, device
+        self.tuned = tuned and device.type == "cpu"
+        self.folder = model_folder(name, revision)
+        config = json.loads((self.folder / "config.json").read_text(encoding="utf-8"))
+        self.width: int = config["hidden_size"]
+        self.max_pieces: int = min(config["max_position_embeddings"], 512)
+        depth = config["num_hidden_layers"]
+        # Words alone, words in their sentences, and words as the verdict sees them.
+        self.layers = (0, depth // 3, depth - 2)
+        columns = {label.lower(): int(column) for column, label in config["id2label"].items()}
+        if set(columns) != set(LABELS):
+            raise InputError(f"{name} is not an NLI model: its labels are {', '.join(columns)}")
+        self._columns = [columns[label] for label in LABELS]
+        self._tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
+        self._tokenizer.no_truncation()
+        self._tokenizer.no_padding()
+        self._tokenizer.encode_special_tokens = True  # a user's "[SEP]" stays text
+        identity = f"{name}@{self.folder.name}:{'int8' if self.tuned else 'float32'}"
+        self._verdicts = FeatureCache(f"{identity}:verdict", megabytes=4)
+        self._readings = FeatureCache(f"{identity}:layers{self.layers}", megabytes=64)
+
+    def __reduce__(self) -> tuple[Callable[..., "CrossEncoder"], tuple[str, str | None, bool]]:
+        """Where `n_process` workers are spawned, each loads the model for itself."""
+        return shared_cross_encoder, (self.name, self.revision, self.tuned)
+
+    def prepare(self) -> None:
+        _ = self.runtime
+
+    @cached_property
+    def runtime(self) -> Runtime:
+        return OnnxRuntime(self.folder) if self.tuned else TorchRuntime(self.folder, self.device)
+
+    def attach(self, store: FeatureStore | None) -> None:
+        self._verdicts.attach(store)
+        self._readings.attach(store)
+
+    def count_pieces(self, premise: str, hypothesis: str) -> int:
+        return len(self._tokenizer.encode(collapse(premise), collapse(hypothesis)))
+
+    def check_length(self, premise: str, hypothesis: str) -> None:
+        self._tokenize(collapse(premise), collapse(hypothesis))
+
+    def classify(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """Log-probabilities, (pairs, 3), in the order of LABELS."""
+        texts = [(collapse(premise), collapse(hypothesis)) for premise, hypothesis in pairs]
+
+        def compute(missing: list[int]) -> list[Floats]:
+            encodings = [self._tokenize(*texts[index]) for index in missing]
+            return self._run(encodings, (), lambda _, log_probs, __: log_probs)
+
+        rows = self._verdicts.fetch(["\n".join(pair) for pair in texts], compute)
+        return np.array(rows, dtype=np.float32).reshape(-1, len(LABELS))
+
+    def read(self, pairs: Sequence[PairText]) -> list[PairReading]:
+        def compute(missing: list[int]) -> list[Floats]:
+            chosen = [pairs[index] for index in missing]
+            encodings = [self._tokenize(first.text, second.text) for first, second in chosen]
+
+            def pool(index: int, log_probs: Floats, states: list[Floats]) -> Floats:
+                weights = _pooling_matrix(chosen[index], encodings[index])
+                return np.concatenate([log_probs, (weights @ np.hstack(states)).ravel()])
+
+            return self._run(encodings, self.layers, pool)
+
+        keys = [repr([tuple(side) for side in pair]) for pair in pairs]
+        shape, split = (-1, len(self.layers), self.width), len(LABELS)
+        return [
+            PairReading(packed[split:].reshape(shape), packed[:split])
+            for packed in self._readings.fetch(keys, compute)
+        ]
+
+    def phrase_vectors(self, pairs: Sequence[PairText]) -> list[PhraseVectors]:
+        return [PhraseVectors(states[:, 0], states[:, 1]) for states, _ in self.read(pairs)]
+
+    def _tokenize(self, premise: str, hypothesis: str) -> Encoding:
+        encoding = self._tokenizer.encode(premise, hypothesis)
+        if len(encoding) > self.max_pieces:
+            first, second = (encoding.sequence_ids.count(side) for side in (0, 1))
+            raise too_long(
+                f"{'premise' if first >= second else 'hypothesis'} is too long: the pair takes "
+                f"{len(encoding)} word pieces (premise {first}, hypothesis {second})",
+                self.name,
+                self.max_pieces,
+            )
+        return encoding
+
+    def _run(
+        self,
+        encodings: Sequence[Encoding],
+        layers: Sequence[int],
+        keep: Callable[[int, Floats, list[Floats]], Floats],
+    ) -> list[Floats]:
+        """`keep` reduces each sequence's log-probabilities and token states to one array."""
+        runtime = self.runtime
+
+        def work(batch: list[int]) -> dict[int, Floats]:
+            logits, states = runtime.run(np.array([encodings[i].ids for i in batch]), layers)
+            log_probs = logits[:, self._columns] - np.logaddexp.reduce(logits, 1, keepdims=True)
+            return {
+                index: keep(index, log_probs[row].copy(), [layer[row] for layer in states])
+                for row, index in enumerate(batch)
+            }
+
+        batches = equal_length_batches([len(each) for each in encodings], runtime.tokens_per_batch)
+        kept = {index: row for rows in runtime.map(work, batches) for index, row in rows.items()}
+        return [kept[index] for index in range(len(encodings))]
+
+
+def equal_length_batches(lengths: Sequence[int], tokens_per_batch: int) -> list[list[int]]:
+    """Indices into `lengths`. The longest go first, so that the threads finish together."""
+    by_length = defaultdict(list)
+    for index, length in enumerate(lengths):
+        by_length[length].append(index)
+    batches = []
+    for length, indices in sorted(by_length.items(), reverse=True):
+        size = max(1, tokens_per_batch // length)
+        batches += [indices[start : start + size] for start in range(0, len(indices), size)]
+    return batches
+
+
+def _pooling_matrix(pair: PairText, encoding: Encoding) -> Floats:
+    offsets, owners = encoding.offsets, encoding.sequence_ids
+    return np.vstack(
+        [
+            pooling_matrix(
+                side,
+                [at if of == number else (0, 0) for at, of in zip(offsets, owners, strict=True)],
+            )
+            for number, side in enumerate(pair)
+        ]
+    )
+
+
+_shared = cache(CrossEncoder)
+
+
+@registry.misc("spacy_epr.CrossEncoder.v1")
+def shared_cross_encoder(
+    name: str = CROSS_ENCODER, revision: str | None = None, tuned: bool = True
+) -> CrossEncoder:
+    """Components with the same settings share one model, and so one pass over each pair."""
+    return _shared(name, revision, tuned, get_torch_default_device())

@@ -1,0 +1,114 @@
+"""`phrase_aligner`: finds each phrase's partner, by the thesis's equations 3.1 and 3.2."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+from ..errors import InputError
+from ..links import PhraseLink, pair_text
+from ..logic import alignment
+from ..logic.alignment import Floats, Matches
+from ..models.encoding import PhraseEncoder
+from ..models.feature_store import FeatureStore
+from ..pair import side_texts
+from .batching import BatchPipe
+
+Matcher = Callable[[Floats], Matches]
+
+
+@registry.misc("spacy_epr.mutual_best.v1")
+def create_mutual_best() -> Matcher:
+    return alignment.mutual_best
+
+
+@Language.factory(
+    "phrase_aligner",
+    default_config={
+        "encoder": {"@misc": "spacy_epr.CrossEncoder.v1"},
+        "matcher": {"@misc": "spacy_epr.mutual_best.v1"},
+        "gamma": 0.6,
+        "role_aware": True,
+        "role_bonus": 0.15,
+    },
+    assigns=["doc.spans"],
+)
+def make_phrase_aligner(
+    nlp: Language,
+    name: str,
+    encoder: PhraseEncoder,
+    matcher: Matcher,
+    gamma: float,
+    role_aware: bool,
+    role_bonus: float,
+) -> "PhraseAligner":
+    if not 0 <= gamma <= 1:
+        raise InputError(f"gamma must be between 0 and 1, got {gamma}")
+    return PhraseAligner(name, encoder, matcher, gamma, role_bonus if role_aware else None)
+
+
+class PhraseAligner(BatchPipe):
+    """With a `role_bonus`, phrases in the same role are preferred, and paired if left over."""
+
+    def __init__(
+        self,
+        name: str,
+        encoder: PhraseEncoder,
+        matcher: Matcher,
+        gamma: float,
+        role_bonus: float | None,
+    ) -> None:
+        super().__init__(name)
+        self.encoder, self.matcher = encoder, matcher
+        self.gamma, self.role_bonus = gamma, role_bonus
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        features: str | None = None,
+    ) -> None:
+        """`features` is the path of a store for the encoder's outputs during training."""
+        self.encoder.attach(FeatureStore(features) if features else None)
+
+    def prepare(self) -> None:
+        self.encoder.prepare()
+
+    def check_length(self, doc: Doc) -> None:
+        self.encoder.check_length(*side_texts(doc))
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        texts = [pair_text(doc) for doc in docs]
+        for doc, pair, vectors in zip(docs, texts, self.encoder.phrase_vectors(texts), strict=True):
+            attrs, count = doc.spans["phrases"].attrs, len(pair[0].phrases)
+            similarity = alignment.similarities(*vectors, count, self.gamma)
+            if pair[0] == pair[1]:
+                matches = [(number, number) for number in range(count)]
+            else:
+                matches = self._match(similarity, attrs["roles"][:count], attrs["roles"][count:])
+            attrs["links"] = [list(link) for link in _links(matches, similarity)]
+            attrs.pop("explanation", None)
+
+    def _match(self, similarity: Floats, premise: list[str], hypothesis: list[str]) -> Matches:
+        if self.role_bonus is None:
+            return self.matcher(similarity)
+        same_role = alignment.same_role(premise, hypothesis)
+        matches = self.matcher(similarity + self.role_bonus * same_role)
+        return alignment.pair_leftovers(matches, similarity, same_role)
+
+
+def _links(matches: Matches, similarity: Floats) -> list[PhraseLink]:
+    """In the hypothesis's order, then the premise's unaligned phrases."""
+    premise_count, hypothesis_count = similarity.shape
+    partners = {h: p for p, h in matches}
+    links = [
+        PhraseLink(partners[h], premise_count + h, float(similarity[partners[h], h]))
+        if h in partners
+        else PhraseLink(None, premise_count + h, 0.0)
+        for h in range(hypothesis_count)
+    ]
+    single = sorted(set(range(premise_count)) - set(partners.values()))
+    return links + [PhraseLink(p, None, 0.0) for p in single]

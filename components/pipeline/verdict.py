@@ -1,0 +1,82 @@
+"""`verdict`: picks between the reasoners present, and alone writes `doc.cats`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..errors import InputError, MissingComponentError
+from ..grammar.topics import share_topic
+from ..logic.labels import Label
+from ..pair import sides, span_group, stored_record
+from ..records import Explanation, Reasoner
+from .batching import BatchPipe
+from .overruling import withdraw
+
+AUTO = "auto"
+_GROUPS = {Reasoner.EPR: "phrases", Reasoner.NATLOG: "steps"}
+
+Scorer = Callable[[Iterable[Example]], dict[str, Any]]
+
+
+@Language.factory(
+    "verdict",
+    default_config={
+        "reasoner": AUTO,
+        "strict": False,
+        "scorer": {"@scorers": "spacy_epr.verdict_scorer.v1"},
+    },
+    assigns=["doc.cats"],
+    default_score_weights={"nli_accuracy": 1.0, "cats_macro_f": None, "cats_f_per_type": None},
+)
+def make_verdict(
+    nlp: Language, name: str, reasoner: str, strict: bool, scorer: Scorer
+) -> "Verdict":
+    if reasoner not in (AUTO, *Reasoner):
+        raise InputError(f"reasoner must be auto, epr or natlog, got {reasoner!r}")
+    return Verdict(name, None if reasoner == AUTO else Reasoner(reasoner), strict, scorer)
+
+
+class Verdict(BatchPipe):
+    def __init__(self, name: str, forced: Reasoner | None, strict: bool, scorer: Scorer) -> None:
+        super().__init__(name)
+        self.forced, self.strict, self.scorer = forced, strict, scorer
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        for doc in docs:
+            group = span_group(doc, "sides")
+            reasoner = self.forced or _choose(doc)
+            record = stored_record(doc, _GROUPS[reasoner])
+            if record is None:
+                raise MissingComponentError(
+                    f"{self.name!r} has nothing to go on: add '{reasoner}_reasoner' before it"
+                )
+            if self.strict and record["label"] == Label.CONTRADICTION:
+                record = _strictly(doc, Explanation.from_dict(record)).to_dict()
+                # `span._.label` reads the reasoner's own record.
+                doc.spans[_GROUPS[reasoner]].attrs["explanation"] = record
+            group.attrs["explanation"] = record
+            doc.cats = {**doc.cats, **record["scores"]}
+
+
+def _choose(doc: Doc) -> Reasoner:
+    has_proof = stored_record(doc, "steps") is not None
+    if has_proof and (doc.spans["steps"].attrs["decides"] or not stored_record(doc, "phrases")):
+        return Reasoner.NATLOG
+    return Reasoner.EPR
+
+
+def _strictly(doc: Doc, contradiction: Explanation) -> Explanation:
+    """SNLI's annotators took both sentences to show one scene, so any two topics conflict there."""
+    premise, hypothesis = sides(doc)
+    synonyms = [
+        side.char_span(phrase.start, phrase.end, alignment_mode="expand")
+        for link in contradiction.links
+        if link.premise and link.hypothesis and link.label is Label.ENTAILMENT
+        for side, phrase in ((premise, link.premise), (hypothesis, link.hypothesis))
+    ]
+    if share_topic(premise, hypothesis, filter(None, synonyms)):
+        return contradiction
+    return withdraw(contradiction)

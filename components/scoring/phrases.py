@@ -1,0 +1,123 @@
+"""The thesis's five phrase F-scores (section 4.2.2), micro-averaged over word positions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from itertools import permutations
+from math import prod, sqrt
+from statistics import fmean
+
+from ..logic.labels import Label
+from ..records import Explanation
+
+_WORD = re.compile(r"\b\S+\b")
+
+
+class Category(StrEnum):
+    """A phrase's label and side, as the authors' annotation files name them."""
+
+    EP = "EP"
+    EH = "EH"
+    CP = "CP"
+    CH = "CH"
+    NP = "NP"
+    NH = "NH"
+    UP = "UP"
+    UH = "UH"
+
+
+# The positions, among its own side's words, of the words in each category.
+WordLabels = Mapping[Category, frozenset[int]]
+
+F_SCORES: Mapping[str, tuple[Category, ...]] = {
+    "E": (Category.EP, Category.EH),
+    "C": (Category.CP, Category.CH),
+    "N": (Category.NP, Category.NH),
+    "UP": (Category.UP,),
+    "UH": (Category.UH,),
+}
+
+
+def category_of(label: Label | None, on_premise: bool) -> Category:
+    """None is the label of an unaligned phrase."""
+    return Category((label[0].upper() if label else "U") + ("P" if on_premise else "H"))
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def word_labels(
+    premise: str, hypothesis: str, phrases: Iterable[tuple[Category, str]]
+) -> WordLabels:
+    """As the authors' scorer does, mark every occurrence of each phrase's words."""
+    sentences = {"P": words_of(premise), "H": words_of(hypothesis)}
+    marked: dict[Category, set[int]] = {category: set() for category in Category}
+    for category, text in phrases:
+        sentence, phrase = sentences[category[1]], words_of(text)
+        for start in range(len(sentence)):
+            if sentence[start : start + len(phrase)] == phrase:
+                marked[category].update(range(start, start + len(phrase)))
+    return {category: frozenset(positions) for category, positions in marked.items()}
+
+
+def predicted_word_labels(explanation: Explanation) -> WordLabels:
+    phrases = [
+        (category_of(link.label if link.premise and link.hypothesis else None, on_premise), p.text)
+        for link in explanation.links
+        for p, on_premise in ((link.premise, True), (link.hypothesis, False))
+        if p
+    ]
+    return word_labels(explanation.premise, explanation.hypothesis, phrases)
+
+
+def f_scores(predicted: Sequence[WordLabels], gold: Sequence[WordLabels]) -> dict[str, float]:
+    """Against one annotator, from 0 to 1."""
+    hits, guessed, wanted = Counter[Category](), Counter[Category](), Counter[Category]()
+    for ours, theirs in zip(predicted, gold, strict=True):
+        for category in Category:
+            hits[category] += len(ours[category] & theirs[category])
+            guessed[category] += len(ours[category])
+            wanted[category] += len(theirs[category])
+
+    def ratio(totals: Counter[Category], categories: tuple[Category, ...]) -> float:
+        product = prod(hits[category] / max(totals[category], 1) for category in categories)
+        return sqrt(product) if len(categories) == 2 else product
+
+    scores = {}
+    for name, categories in F_SCORES.items():
+        precision, recall = ratio(guessed, categories), ratio(wanted, categories)
+        scores[name] = 2 * precision * recall / (precision + recall) if precision else 0.0
+    return scores
+
+
+def average(
+    each: Sequence[Mapping[str, float]], names: Sequence[str] = tuple(F_SCORES)
+) -> dict[str, float]:
+    """The mean of each F-score over annotators, with their arithmetic and geometric means."""
+    means = {name: fmean(scores[name] for scores in each) for name in names}
+    return means | {"AM": fmean(means.values()), "GM": prod(means.values()) ** (1 / len(means))}
+
+
+def phrase_scores(
+    predicted: Mapping[tuple[str, str], WordLabels],
+    annotators: Iterable[Mapping[tuple[str, str], WordLabels]],
+) -> dict[str, float]:
+    """Against each annotator, on the pairs that both have. Keys are (premise, hypothesis)."""
+    return average([_on_shared_pairs(predicted, gold) for gold in annotators])
+
+
+def agreement(
+    annotators: Sequence[Mapping[tuple[str, str], WordLabels]],
+) -> dict[str, float] | None:
+    """Each annotator against each other. None if no two have a pair in common."""
+    each = [_on_shared_pairs(a, b) for a, b in permutations(annotators, 2) if a.keys() & b.keys()]
+    return average(each) if each else None
+
+
+def _on_shared_pairs(
+    predicted: Mapping[tuple[str, str], WordLabels], gold: Mapping[tuple[str, str], WordLabels]
+) -> dict[str, float]:
+    shared = predicted.keys() & gold.keys()
+    return f_scores([predicted[pair] for pair in shared], [gold[pair] for pair in shared])
