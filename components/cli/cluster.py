@@ -7,7 +7,7 @@ import socket
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib.util import find_spec
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,16 +18,18 @@ from .results import Judge, Outcome
 # What a killed worker loses, and another does again.
 BLOCK_PAIRS = 256
 WORKER_BYTES = 1_500_000_000
-MAX_RETRIES = 10
 
 
 def cluster_judge(address: str, make_judge: Callable[[], Judge], workers: int | None) -> Judge:
     """`make_judge` is called once in each worker."""
     if find_spec("ray") is None:
         raise InputError("--ray needs Ray: pip install 'spacy-epr[ray]'")
-    # Ray reads both of these when it is imported.
+    host = None if address == "auto" else _reachable_host(address)
+    # Ray reads these when it is imported. With auto-connect, a late call would start a cluster.
+    os.environ["RAY_ENABLE_AUTO_CONNECT"] = "0"
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    if address != "auto" and _reachable_host(address) in ("127.0.0.1", "localhost", "::1"):
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")  # Or each actor prints a false alarm.
+    if host in ("127.0.0.1", "localhost", "::1"):
         # Or Ray would swap the address for this machine's own, which it finds by way of 8.8.8.8.
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     return partial(_judge_on_cluster, address, make_judge, workers)
@@ -61,9 +63,14 @@ def _judge_on_cluster(
     import ray
     from ray.exceptions import RayError
 
+    pairs = iter(pairs)
+    first = next(pairs, None)
+    if first is None:
+        return
     try:
         ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
-        for batch in _judged_dataset(make_judge, workers, pairs).iter_batches(batch_size=None):
+        dataset = _judged_dataset(make_judge, workers, chain([first], pairs))
+        for batch in dataset.iter_batches(batch_size=None):
             for line in batch["outcome"]:
                 outcome = json.loads(line)
                 if "failure" in outcome:
@@ -101,8 +108,6 @@ def _judged_dataset(
         batch_format="pyarrow",
         compute=ray.data.ActorPoolStrategy(min_size=1, initial_size=size, max_size=size),
         num_cpus=1,
-        max_restarts=MAX_RETRIES,
-        max_task_retries=MAX_RETRIES,
     )
 
 

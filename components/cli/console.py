@@ -26,9 +26,9 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def say_table(rows: Sequence[Sequence[str]]) -> None:
+def say_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """The first column is aligned left, and the others right."""
-    cells = [[printable(cell) for cell in row] for row in rows]
+    cells = [[printable(cell) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for first, *rest in cells:
         say("  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip())

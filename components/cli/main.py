@@ -9,9 +9,15 @@ import typer
 from typer.core import TyperGroup
 
 from ..errors import EprError
+from .annotate import annotate
+from .audit import audit
+from .check import check
 from .console import EXIT_COULD_NOT_RUN, note
+from .evaluate import evaluate
 from .explain import explain
 from .predict import predict
+from .serve import serve
+from .train import train
 
 
 class _Commands(TyperGroup):
@@ -36,7 +42,7 @@ app = typer.Typer(
     epilog="Exit status: 0 done; 1 done, with rows that could not be judged or claims that are "
     "not supported; 2 could not run.",
 )
-for command in (explain, predict):
+for command in (explain, predict, evaluate, audit, train, check, serve, annotate):
     app.command()(command)
 
 

@@ -52,6 +52,7 @@ def judge_rows(judge: Judge, rows: Rows) -> Iterator[tuple[Row, Outcome]]:
     outcomes = judge((row.premise, row.hypothesis) for row in rows() if row.error is None)
     for row in rows():
         yield row, next(outcomes) if row.error is None else InputError(row.error)
+    next(outcomes, None)  # Lets a judge finish in good order.
 
 
 def fill_journal(

@@ -12,10 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from filelock import FileLock, Timeout
-
 from ..errors import InputError
-from .output import check_output
+from .output import check_output, sole_writer
 from .rows import Row
 
 JOURNAL_FORMAT = 1
@@ -81,22 +79,14 @@ def open_journal(output: Path, source: Path, settings: Mapping[str, Any]) -> Ite
     """The journal is deleted when the block ends well, or when it holds nothing."""
     path = output.with_name(f"{output.name}.partial")
     check_output(path, source)
-    lock_path = output.with_name(f".{output.name}.lock")
-    lock = FileLock(lock_path)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise InputError(f"another process is writing {output}") from None
-    is_done = False
-    try:
-        with path.open("a+b") as file:
-            yield Journal(path, file, settings)
-        is_done = True
-    finally:
-        if path.exists() and (is_done or not path.stat().st_size):
+    with sole_writer(output, output.with_name(f".{output.name}.lock")):
+        try:
+            with path.open("a+b") as file:
+                yield Journal(path, file, settings)
             path.unlink()
-        lock.release()
-        lock_path.unlink(missing_ok=True)
+        finally:
+            if path.exists() and not path.stat().st_size:
+                path.unlink()
 
 
 def _line(value: Mapping[str, Any]) -> bytes:

@@ -18,6 +18,8 @@ _SPELLINGS = {
 }
 _BY_NAME = {name: gold for gold, names in _SPELLINGS.items() for name in names.split()}
 _INTEGER = re.compile(r"(-?\d{1,9})(?:\.0*)?")  # pandas writes 1.0 where a column has a gap.
+_VOTE_LISTS = ("annotatorlabels", "votes")
+_VOTE_COLUMN = re.compile(r"(label|annotator|vote|rater)\d+")
 _CHOICES = ", ".join(Gold)
 
 LabelNames = Mapping[str, Gold | None]
@@ -58,6 +60,18 @@ def parse_label(value: Any, names: LabelNames) -> Gold | None:
         f"the label {excerpt(text)} is not one of {_CHOICES} or -. "
         "Give other names a meaning as in --labels yes=entailment,no=not_entailment"
     )
+
+
+def read_votes(meta: Mapping[str, Any], names: LabelNames, label_column: str | None) -> list[Gold]:
+    """Annotators' own labels: a list in one cell, or a column for each annotator."""
+    lists, singles = [], []
+    for column, value in meta.items():
+        if plain_name(column) in _VOTE_LISTS:
+            lists += re.findall(r"[\w.-]+", str(value))
+        elif column != label_column and _VOTE_COLUMN.fullmatch(plain_name(column)):
+            singles.append(str(value))
+    votes = (names.get(_key(text)) for text in lists or singles)
+    return [vote for vote in votes if vote is not None]
 
 
 def _key(text: str) -> str:

@@ -9,6 +9,8 @@ from pathlib import Path
 from secrets import token_hex
 from typing import TextIO
 
+from filelock import FileLock, Timeout
+
 from ..errors import InputError
 from .source import STANDARD_INPUT
 
@@ -49,3 +51,17 @@ def replacing(path: Path) -> Iterator[TextIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def sole_writer(output: Path, lock_path: Path) -> Iterator[None]:
+    lock = FileLock(lock_path)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"another process is writing {output}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+        lock_path.unlink(missing_ok=True)

@@ -29,13 +29,14 @@ class PairFile:
     def __init__(self, source: Source, options: ReadOptions, *, labelled: bool) -> None:
         self.name = source.name
         self._table = _open_table(source, options)
-        self.columns = columns = self._table.columns
+        columns = self._table.columns
         if not columns:
             raise InputError(f"{self.name} is empty")
         self._premise = find_column(columns, "premise", options.premise_column, self.name)
         self._hypothesis = find_column(columns, "hypothesis", options.hypothesis_column, self.name)
         if self._premise == self._hypothesis:
             raise InputError(f"premise and hypothesis are the same column, {self._premise!r}")
+        self.other_columns = [x for x in columns if x not in (self._premise, self._hypothesis)]
         self.label_column = None
         if labelled:
             if options.label_column is None and {"reasoner", "links"} <= set(columns):

@@ -1,0 +1,82 @@
+"""An evaluation's report, as tables for the terminal."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .console import counted, say, say_table
+
+Report = Mapping[str, Any]
+
+
+def percent(value: float | None) -> str:
+    return "-" if value is None else f"{100 * value:.1f}"
+
+
+def interval(scores: Report) -> str:
+    return " to ".join(map(percent, scores["interval"]))
+
+
+def say_scores(report: Report) -> None:
+    if "accuracy" in report:
+        _say_verdict_scores(report)
+    if "accuracy" in report and "phrases" in report:
+        say()
+    if "phrases" in report:
+        _say_phrase_scores(report["phrases"])
+
+
+def _say_verdict_scores(report: Report) -> None:
+    say(
+        f"{'Two-way accuracy' if report['two_way'] else 'Accuracy'} {percent(report['accuracy'])}% "
+        f"(95% interval {interval(report)}) on {counted(report['pairs'], 'pair')}."
+    )
+    if report["unlabelled"]:
+        say(f"Left out: {counted(report['unlabelled'], 'unlabelled row')}.")
+    if "two_way_accuracy" in report:
+        say(
+            "No label is contradiction. If neutral means any pair that is not an entailment, "
+            f"accuracy is {percent(report['two_way_accuracy'])}% (--two-way)."
+        )
+    say()
+    measures = ("precision", "recall", "f1")
+    say_table(
+        ["Label", "Precision", "Recall", "F1", "Pairs"],
+        (
+            [label, *(percent(scores[name]) for name in measures), f"{scores['pairs']:,}"]
+            for label, scores in report["labels"].items()
+        ),
+    )
+    say()
+    say_table(
+        ["Confusion: given \\ predicted", *report["confusion"]],
+        ([label, *map("{:,}".format, row.values())] for label, row in report["confusion"].items()),
+    )
+    for column, groups in report["by"].items():
+        say()
+        say_table(
+            [column, "Pairs", "Accuracy", "95% interval", *(f"F1 {x}" for x in report["labels"])],
+            (
+                [
+                    value or "(blank)",
+                    f"{scores['pairs']:,}",
+                    percent(scores["accuracy"]),
+                    interval(scores),
+                    *(percent(label["f1"]) for label in scores["labels"].values()),
+                ]
+                for value, scores in groups.items()
+            ),
+        )
+
+
+def _say_phrase_scores(phrases: Report) -> None:
+    annotators = counted(len(phrases["annotators"]), "annotator")
+    say(f"Phrase F-scores on {counted(phrases['pairs'], 'pair')}, against {annotators}.")
+    say()
+    rows = {"Pipeline": phrases["scores"], "Agreement between annotators": phrases["agreement"]}
+    say_table(
+        ["", *phrases["scores"]],
+        ([name, *map(percent, scores.values())] for name, scores in rows.items() if scores),
+    )
+    say()
+    say("E, C, N: entailment, contradiction, neutral. UP, UH: unaligned in premise, hypothesis.")
+    say("AM, GM: their arithmetic and geometric means.")

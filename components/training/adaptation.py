@@ -1,0 +1,119 @@
+"""Adapting a trained pipeline's link labeller to a user's own labelled pairs."""
+
+import hashlib
+import json
+import random
+from collections import defaultdict
+from collections.abc import Sequence
+from math import ceil
+from pathlib import Path
+from typing import IO
+
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.util import load_config
+from thinc.api import Config
+
+from ..errors import InputError, MissingComponentError
+from ..files.rows import Row
+from ..scoring.suspicion import sentence_key
+from .corpus import parsing_pipeline, write_shards
+from .loop import train_pipeline
+
+TRAINED = "epr_reasoner"
+MIN_STEPS = 20
+_EVALUATIONS = 4
+
+
+def split_by_premise(
+    rows: Sequence[Row], dev_share: float, seed: int
+) -> tuple[list[Row], list[Row]]:
+    """(train, dev), with no premise in both: a shared one would flatter the dev score."""
+    by_premise = defaultdict(list)
+    for row in rows:
+        by_premise[sentence_key(row.premise)].append(row)
+    if len(by_premise) < 2:
+        raise InputError(
+            "training needs usable pairs with at least two different premises, "
+            "so that the dev split shares none with the rest"
+        )
+    groups = list(by_premise.values())
+    random.Random(seed).shuffle(groups)
+    wanted = dev_share * len(rows)
+    train: list[Row] = []
+    dev: list[Row] = []
+    smallest = min(groups, key=len)
+    for group in groups:
+        (dev if len(dev) + len(group) <= wanted else train).extend(group)
+    if not dev:
+        dev = smallest
+        train = [row for group in groups if group is not smallest for row in group]
+    return train, dev
+
+
+def trained_component(nlp: Language) -> TrainablePipe:
+    if TRAINED not in nlp.pipe_names:
+        raise MissingComponentError(f"this pipeline has no {TRAINED!r} component to train")
+    component: TrainablePipe = nlp.get_pipe(TRAINED)
+    return component
+
+
+def adapt(
+    nlp: Language,
+    train: Sequence[Row],
+    dev: Sequence[Row],
+    work: Path,
+    *,
+    epochs: int,
+    seed: int,
+    log: IO[str],
+) -> None:
+    """Give `nlp` the weights that do best on `dev`. A rerun resumes from what is in `work`."""
+    component = trained_component(nlp)
+    digest = hashlib.sha256(component.model.to_bytes())
+    nlp.to_disk(work / "base")
+    parser = parsing_pipeline()
+    for name, rows in (("train", train), ("dev", dev)):
+        items = [((row.premise, row.hypothesis), row.label.cats) for row in rows if row.label]
+        digest.update(json.dumps(items).encode())
+        write_shards(parser, items, work / name)
+    config = _config(nlp, work, len(train) * epochs, seed)
+    try:
+        best = train_pipeline(
+            config, work / "run", overwrite=True, data_id=digest.hexdigest(), stdout=log
+        )
+    finally:
+        # The encoder is shared, and must not go on answering from the store in `work`.
+        for _, pipe in nlp.pipeline:
+            if hasattr(pipe, "encoder"):
+                pipe.encoder.attach(None)
+    component.from_disk(best / TRAINED, exclude=["vocab"])
+
+
+def _config(nlp: Language, work: Path, examples: int, seed: int) -> Config:
+    """Components with weights start from the pipeline's, and all but one stay as they are."""
+    base = nlp.config.interpolate()
+    with_weights = [name for name, pipe in nlp.pipeline if isinstance(pipe, TrainablePipe)]
+    config = load_config(Path(__file__).with_name("adaptation.cfg"), interpolate=False)
+    config["nlp"] = base["nlp"]
+    config["components"] = base["components"] | {
+        name: {"source": str(work / "base")} for name in with_weights
+    }
+    config["initialize"] = {
+        "components": {
+            name: {"features": str(work / "features.sqlite")}
+            for name in nlp.pipe_names
+            if nlp.get_pipe_meta(name).factory == "phrase_aligner"
+        }
+    }
+    config["paths"] = {"train": str(work / "train"), "dev": str(work / "dev")}
+    config["system"]["seed"] = seed
+    training = config["training"]
+    steps = max(MIN_STEPS, ceil(examples / training["batcher"]["size"]))
+    training |= {
+        "max_steps": steps,
+        "eval_frequency": ceil(steps / _EVALUATIONS),
+        "frozen_components": [name for name in with_weights if name != TRAINED],
+        "annotating_components": base["training"]["annotating_components"],
+    }
+    return config

@@ -1,0 +1,84 @@
+"""How well `epr audit` finds labels changed at random, beside the cross-encoder's probability."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.metrics import average_precision_score
+from typer import Option
+
+import spacy_epr
+from spacy_epr.cli.console import progress
+from spacy_epr.cli.running import run_script
+from spacy_epr.files.reading import Row, read_pairs
+from spacy_epr.logic.labels import LABELS
+from spacy_epr.models.cross_encoder import shared_cross_encoder
+from spacy_epr.pipeline.judging import judge
+from spacy_epr.scoring.gold import Gold
+from spacy_epr.scoring.suspicion import Case, Finding, assess, sentence_key
+
+Floats = NDArray[np.float64]
+
+CHANGED_SHARE = 0.1
+
+
+def main(
+    file: Path,
+    output: Annotated[Path | None, Option(help="Also write the figures as JSON.")] = None,
+    model: Path | None = None,
+    limit: Annotated[int, Option(help="Take the first pairs only.")] = 0,
+    seeds: int = 10,
+) -> None:
+    """FILE has three-way labels. Its annotators' votes are not used: they would give the answer."""
+    rows = list(islice((row for row in read_pairs(file) if row.label), limit or None))
+    pairs = [(row.premise, row.hypothesis) for row in rows]
+    pipeline = []
+    for outcome in progress(judge(spacy_epr.load(model), pairs), len(pairs)):
+        if isinstance(outcome, Exception):
+            raise outcome
+        pipeline.append([outcome.scores[label] for label in LABELS])
+    peer = np.exp(shared_cross_encoder(tuned=False).classify(pairs).astype(np.float64))
+    figures = json.dumps(measure(rows, np.array(pipeline), peer, seeds), indent=2)
+    print(figures)
+    if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        output.write_text(figures + "\n", encoding="utf-8")
+
+
+def measure(rows: Sequence[Row], pipeline: Floats, peer: Floats, seeds: int) -> dict[str, float]:
+    """Means over the seeds."""
+    true = np.array([LABELS.index(row.label.verdicts[0]) for row in rows if row.label])
+    premises = [sentence_key(row.premise) for row in rows]
+    hypotheses = [sentence_key(row.hypothesis) for row in rows]
+    figures = defaultdict(list)
+    for seed in range(seeds):
+        generator = np.random.default_rng(seed)
+        changed = generator.permutation(len(rows)) < CHANGED_SHARE * len(rows)
+        given = (true + changed * generator.integers(1, len(LABELS), len(rows))) % len(LABELS)
+        golds = [Gold(LABELS[index].value) for index in given]
+        no_votes: list[dict[Gold, int]] = [{}] * len(rows)
+        audit = assess(list(map(Case, premises, hypotheses, golds, pipeline, no_votes)))
+        unshared = [str(number).encode() for number in range(len(rows))]
+        alone = assess(list(map(Case, unshared, hypotheses, golds, pipeline, no_votes)))
+        rankings = {
+            "audit": [each.suspicion for each in audit],
+            "audit_if_no_premise_is_shared": [each.suspicion for each in alone],
+            "pipeline_probability": -pipeline[np.arange(len(rows)), given],
+            "cross_encoder_probability": -peer[np.arange(len(rows)), given],
+        }
+        for name, ranking in rankings.items():
+            figures[f"average_precision_{name}"].append(average_precision_score(changed, ranking))
+        flagged = np.array([each.finding is Finding.LIKELY_WRONG for each in audit])
+        figures["likely_wrong_precision"].append((flagged & changed).sum() / max(flagged.sum(), 1))
+        figures["likely_wrong_recall"].append(flagged[changed].mean())
+    means = {name: round(float(np.mean(values)), 4) for name, values in figures.items()}
+    return {"pairs": len(rows), "seeds": seeds, **means}
+
+
+if __name__ == "__main__":
+    run_script(main)
