@@ -128,7 +128,7 @@ _PATTERNS: list[tuple[str, Callable[[re.Match[str]], Figure]]] = [
         lambda m: Figure(Kind.PERCENT, 100 * _share(m)),
     ),
     (
-        rf"(?i:an?)\s+(?!second|day\s+[a-z])(?P<unit>{_TIME_UNIT})(?P<half>\sand\sa\shalf)?",
+        rf"(?i:an?|another)\s+(?!second|day\s+[a-z])(?P<unit>{_TIME_UNIT})(?P<half>\sand\sa\shalf)?",
         lambda m: Figure(Kind.MEASURE, 1.5 if m["half"] else 1, _unit(m["unit"])),
     ),
     (

@@ -20,7 +20,7 @@ _OPENING_WORDS = frozenset(
     for word in table
 )
 # These open a figure only before a unit, a scale or a fraction.
-_ARTICLES = frozenset({"a", "an", "every", "each"})
+_ARTICLES = frozenset({"a", "an", "another", "every", "each"})
 _AFTER_ARTICLE = frozenset({*words.TIME_UNITS, *words.SCALES, *words.FRACTIONS, *words.TENS})
 _AFTER_ARTICLE |= {*words.SMALL_NUMBERS, "business", "working", "calendar"}
 _WORD = re.compile(r"(?<![\w.:/])[-−]\d+|[^\W\d_]+-?\d+|[^\W\d_]+|\d+(?:[.,]\d+)*|[$£€¥₹]")

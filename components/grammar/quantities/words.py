@@ -142,7 +142,7 @@ BOUNDS_BEFORE = _bounds(
     MORE_THAN: over, above, exceed(s), exceeded, exceeding, in excess of, upwards of, >,
         {_than(_MORE, "")};
     AT_MOST: at most, a maximum of, within, ≤, <=, less than or equal to, not exceed,
-        not exceeding, not to exceed, never exceed, {_than(_MORE, *_NOT)};
+        not exceeding, not to exceed, never exceed, cannot exceed, {_than(_MORE, *_NOT)};
     LESS_THAN: under, below, <, {_than(_LESS, "")};
     UP_TO: up to;
     ABOUT: about, around, approximately, roughly, an estimated, close to, approx., ~;

@@ -1,0 +1,1 @@
+"""Claims against a long source."""

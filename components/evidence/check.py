@@ -1,0 +1,55 @@
+"""`spacy_epr.check`."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from spacy.language import Language
+
+from ..errors import InputError, MissingComponentError
+from ..pipeline.judging import judge
+from ..pipeline.loading import load
+from ..pipeline.pair_parser import PairParser
+from ..pipeline.verdict import Verdict
+from ..records import Reasoner
+from .cases import prepare
+from .conclusions import conclude
+from .inputs import check_claims, check_source
+from .meaning import Meaning
+from .results import ClaimResult
+from .source import Source
+
+_bundled = cache(load)
+
+
+def check(
+    source: str, claims: str | Iterable[str], *, nlp: Language | None = None
+) -> list[ClaimResult]:
+    """Judge each claim against the evidence for it in a long text.
+
+    `claims` is a list, or a text that is split into sentences and lines. `nlp` is a pipeline from
+    `spacy_epr.load()`, by default the bundled one.
+    """
+    source, claims = check_source(source), check_claims(claims)
+    if not claims:
+        return []
+    nlp = nlp or _bundled()
+    components = [component for _, component in nlp.pipeline]
+    parser = next((c.parser for c in components if isinstance(c, PairParser)), None)
+    if parser is None:
+        raise MissingComponentError("check needs a pipeline with the 'pair_parser' component")
+    with parser.memory_zone():
+        indexed = Source(source, parser, Meaning())
+        cases = [prepare(indexed, claim) for claim in claims]
+        del indexed
+    pairs = [
+        (c.evidence.reading.text, c.hypothesis.text) for c in cases if c.evidence and c.needs_model
+    ]
+    verdicts = judge(nlp, pairs)
+    as_proof = not any(isinstance(c, Verdict) and c.forced is Reasoner.EPR for c in components)
+    results = []
+    for number, case in enumerate(cases, 1):
+        judged = next(verdicts) if case.needs_model else None
+        if isinstance(judged, InputError):
+            raise type(judged)(f"claim {number} and its evidence do not fit this pipeline's model")
+        results.append(conclude(source, case, judged, as_proof=as_proof))
+    return results

@@ -1,0 +1,93 @@
+"""A source, parsed and embedded once for all claims."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from math import log
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..grammar.content import content_stems, is_negation, stem, subject_of
+from ..grammar.hedges import admitted_hedges
+from .meaning import Meaning
+from .readings import Reading
+from .references import Reference, find_references
+from .sentences import Layout, split_source
+from .terms import Term, find_terms
+
+MAX_PASSAGE_PIECES = 110
+_PARSER_BATCH = 64
+
+
+def parse(parser: Language, texts: Iterable[str]) -> Iterator[Doc]:
+    for doc in parser.pipe(texts, batch_size=_PARSER_BATCH):
+        doc.tensor = np.empty((0, 0), dtype=np.float32)  # most of a Doc's memory
+        yield doc
+
+
+class Source:
+    def __init__(self, text: str, parser: Language, meaning: Meaning) -> None:
+        self.text, self.parser, self.meaning = text, parser, meaning
+        self.passages = split_source(text, lambda part: meaning.fits(part, MAX_PASSAGE_PIECES))
+        texts = [self.plain(index).text for index in range(len(self.passages))]
+        self.docs = list(parse(parser, texts))
+        self.terms = find_terms(texts)
+        self.references = find_references(self.passages, self.docs)
+        for index, lead in self._lead_ins():
+            self.references[index].append(Reference(lead))
+        self.vectors = meaning.embed(texts)
+        self._postings: dict[str, list[int]] = defaultdict(list)
+        for index, doc in enumerate(self.docs):
+            for word in content_stems(doc) | self._referred_stems(index):
+                self._postings[word].append(index)
+
+    def plain(self, index: int) -> Reading:
+        return Reading.of(self.text, self.passages[index].start, self.passages[index].end)
+
+    def has(self, word: str) -> bool:
+        return word in self._postings
+
+    def holding(self, word: str) -> NDArray[np.bool_]:
+        """Which passages have the stem, or a pronoun for it."""
+        mask = np.zeros(len(self.passages), dtype=np.bool_)
+        mask[self._postings.get(word, [])] = True
+        return mask
+
+    def weight(self, word: str) -> float:
+        """Rare words say more about where the evidence is."""
+        return log(1 + len(self.passages) / max(1, len(self._postings.get(word, ()))))
+
+    def references_for(self, index: int, terms: Sequence[Term], claim: str) -> list[Reference]:
+        text = self.docs[index].text
+        named = (ref for t in terms if t.passage != index for ref in t.references(text, claim))
+        return [*self.references[index], *named]
+
+    def _referred_stems(self, index: int) -> set[str]:
+        return {
+            stem(token)
+            for antecedent, replacement in self.references[index]
+            if replacement
+            for token in self.docs[antecedent]
+            if token.text in replacement.text.removesuffix("'s").split() and not token.is_stop
+        }
+
+    def _lead_ins(self) -> Iterator[tuple[int, int]]:
+        """A list item needs the line that opens its list, and a sentence's part its beginning."""
+        lead = None
+        for index, (passage, doc) in enumerate(zip(self.passages, self.docs, strict=True)):
+            if passage.part:
+                stands = any(t.dep_ == "ROOT" and subject_of(t) is not None for t in doc)
+                for earlier in dict.fromkeys((index - passage.part, index - 1)):
+                    if not stands or _leaves_open(self.docs[earlier]):
+                        yield index, earlier
+            elif passage.layout is Layout.ITEM and lead is not None:
+                yield index, lead
+            if passage.layout is not Layout.ITEM:
+                lead = index if doc.text.endswith(":") or doc.text[-1:].isalnum() else None
+
+
+def _leaves_open(doc: Doc) -> bool:
+    """Whether a sentence's beginning may deny or hedge what follows."""
+    return any(map(is_negation, doc)) or bool(admitted_hedges(doc))

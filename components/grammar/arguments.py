@@ -1,0 +1,86 @@
+"""Who does what to whom: a verb's arguments, and whether a word is denied."""
+
+from collections.abc import Iterator
+
+from spacy.tokens import Token
+
+from .content import content_stems, is_negation, lemma, subject_of
+
+AGENT, PATIENT = "agent", "patient"
+_SYMMETRIC = frozenset(
+    "be marry meet merge date resemble border equal match divorce join partner agree".split()
+)
+_ATTACHED = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "pobj", "pcomp", "prep", "conj")
+_PART_OF_NOUN = ("compound", "amod", "nmod")
+
+
+def clause_subject(verb: Token) -> Token | None:
+    """The subject, with "who" and "which" followed back to their noun."""
+    subject = subject_of(verb)
+    relative = subject is None or subject.tag_ in ("WP", "WDT")
+    return verb.head if verb.dep_ in ("relcl", "acl") and relative else subject
+
+
+def arguments(verb: Token) -> dict[str, Token]:
+    """Each role's head word, with passives undone. A preposition names its own role."""
+    roles = {}
+    for child in verb.children:
+        target = next((t for t in child.rights if t.dep_ == "pobj"), None)
+        if child.dep_ == "dobj":
+            roles[PATIENT] = child
+        elif child.dep_ == "dative":
+            roles["to"] = target or child
+        elif target is not None and child.dep_ in ("agent", "prep"):
+            roles[AGENT if child.dep_ == "agent" else child.lower_] = target
+    if PATIENT in roles:
+        # The parser often hangs "to the hub" on the object of "sends an alert to the hub".
+        for child in roles[PATIENT].rights:
+            if child.lower_ in ("to", "from", "with") and child.n_rights:
+                roles.setdefault(child.lower_, next(child.rights))
+    if (subject := clause_subject(verb)) is not None:
+        passive = AGENT in roles or any(child.dep_ == "auxpass" for child in verb.children)
+        roles[PATIENT if passive else AGENT] = subject
+    return roles
+
+
+def naming_stems(head: Token) -> set[str]:
+    """The words that say who or what a noun phrase is."""
+    heads = [head, *(child for child in head.rights if child.dep_ == "appos")]
+    owners = (t for h in heads for t in h.lefts if t.dep_ in _PART_OF_NOUN)
+    return content_stems([*heads, *(word for owner in owners for word in owner.subtree)])
+
+
+def swapped_arguments(stated: Token, claimed: Token) -> Iterator[tuple[str, str]]:
+    """Pairs of roles whose holders change places between the two verbs."""
+    if lemma(stated) in _SYMMETRIC or lemma(claimed) in _SYMMETRIC:
+        return
+    theirs, ours = (
+        {role: naming_stems(head) for role, head in arguments(verb).items()}
+        for verb in (stated, claimed)
+    )
+
+    def moved(role: str, other: str) -> bool:
+        return len(ours[role] & theirs[other]) > len(ours[role] & theirs[role])
+
+    shared = [role for role in ours if role in theirs]
+    for place, first in enumerate(shared):
+        for second in shared[place + 1 :]:
+            if moved(first, second) and moved(second, first):
+                yield first, second
+
+
+def is_denied(token: Token) -> bool:
+    """Whether a negation stands over the word in its own clause."""
+    node = token
+    while True:
+        near = [c for c in node.children if c.dep_ in ("neg", "det", "preconj", "acomp", "advmod")]
+        subject = subject_of(node) if node.pos_ in ("VERB", "AUX") else None
+        near += [subject, *subject.lefts] if subject is not None else []
+        if any(map(is_negation, near)) or (node != token and is_negation(node)):
+            return True
+        new_clause = node.dep_ == "conj" and node.pos_ in ("VERB", "AUX") and node.n_lefts > 0
+        new_clause |= node.dep_ == "conj" and any(t.lower_ == "but" for t in node.head.rights)
+        is_subject = node.dep_ in ("nsubj", "nsubjpass")
+        if new_clause or not (is_subject or node.dep_ in _ATTACHED + _PART_OF_NOUN):
+            return False
+        node = node.head
