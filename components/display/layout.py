@@ -13,9 +13,10 @@ from ..records import Explanation, Link, Phrase
 from .text import Piece, cut
 
 # The container widths, in em, at which the stylesheet can turn the two columns into two rows.
-ROW_WIDTHS = (20, 28, 36, 44, 52, 60, 72)
+ROW_WIDTHS = (20, 28, 36, 44, 52, 60, 70)
 _EM_PER_CHARACTER = 0.48
 _EM_PER_PHRASE = 2.6
+_NAMES_EM = 7
 # In rows, a cell wider than this may wrap to two lines.
 _UNWRAPPED_EM = 10
 # With this many slanting lines, partners are numbered as well.
@@ -99,7 +100,7 @@ def lay_out(explanation: Explanation) -> Layout:
             cell.slot = number
         width += max(map(_least_width, cells))
     lines = [Line(link, premise[i].slot, hypothesis[j].slot) for link, (i, j) in partners.items()]
-    row_width = next((limit for limit in ROW_WIDTHS if width + _UNWRAPPED_EM <= limit), None)
+    row_width = next((limit for limit in ROW_WIDTHS if width + _NAMES_EM <= limit), None)
     return Layout(premise, hypothesis, lines, len(slots), row_width)
 
 

@@ -146,16 +146,19 @@ def reason(explanation: Explanation) -> str:
     verdict = explanation.label.value.capitalize()
     links = [link for link in explanation.links if link.decisive]
     if explanation.label is Label.ENTAILMENT:
-        # Every link agrees, so only those where the wording changes are worth naming.
-        links = [
-            link for link in links if look(link) is not Look.UNALIGNED and not _is_repeated(link)
+        # Every link agrees, so name those worked out exactly, and then those that reword.
+        worked = [link for link in explanation.links if link.step and link.step.working]
+        links = worked + [
+            link
+            for link in links
+            if link not in worked and look(link) is not Look.UNALIGNED and not _is_repeated(link)
         ]
         if not links:
             return f"{verdict}, because the hypothesis says nothing that the premise does not."
     if not links:
         return f"{verdict}, though no single phrase carries the verdict."
     if explanation.reasoner is Reasoner.EPR:
-        links.sort(key=lambda link: -link.scores[link.label])
+        links.sort(key=lambda link: (link.hypothesis is None, -link.scores[link.label]))
     named = links[:NAMED_IN_REASON]
     clauses = [
         " and ".join(map(describe, group)) + context

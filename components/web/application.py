@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from ..display.markup import template_environment
 from ..display.text import visible
 from ..errors import EprError, InputError, TooLongError
-from .guard import BODY_TOO_LARGE, MAX_BODY_BYTES, Guard, Hosts
+from .guard import Guard, Hosts
 
 _FOLDER = Path(__file__).parent
 _PROBLEMS_NAMED = 3
@@ -28,7 +28,6 @@ def create_application(title: str, hosts: Hosts, page: str, **values: Any) -> Fa
         # The stock documentation pages load their scripts from another host.
         docs_url=None,
         redoc_url=None,
-        max_body_size=MAX_BODY_BYTES,
         exception_handlers={
             EprError: _our_error,
             HTTPException: _http_error,
@@ -63,8 +62,6 @@ async def _our_error(_: Request, error: EprError) -> JSONResponse:
 
 
 async def _http_error(_: Request, error: HTTPException) -> JSONResponse:
-    if error.status_code == 413:
-        return _problem(413, BODY_TOO_LARGE)
     if isinstance(error.__cause__, ValueError | RecursionError):
         return _problem(400, f"the body is not valid JSON: {error.__cause__}")
     return _problem(error.status_code, error.detail, error.headers)

@@ -29,4 +29,4 @@ CLAIMS = """\
 The work is expected to take two weeks.
 The renovation will cost $12 million.
 Books can be returned at the town hall.
-The library will open a café."""
+The renovation includes a café."""

@@ -6,11 +6,12 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 8_000_000
-BODY_TOO_LARGE = f"the request is too large: the limit is {MAX_BODY_BYTES:,} bytes"
+_TOO_LARGE = f"the request is too large: the limit is {MAX_BODY_BYTES:,} bytes"
 
 _RESPONSE_HEADERS = {
     # The view positions its phrases with inline styles. Scripts are never inline.
@@ -49,6 +50,17 @@ class Guard:
         self._hosts = hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        received = 0
+
+        # A body that is sent in chunks declares no length.
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_BODY_BYTES:
+                raise HTTPException(413, _TOO_LARGE)
+            return message
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(_RESPONSE_HEADERS)
@@ -57,7 +69,7 @@ class Guard:
         app = self._app
         if scope["type"] == "http" and (refusal := self._refusal(scope)):
             app = JSONResponse({"detail": refusal[1]}, refusal[0])
-        await app(scope, receive, send_with_headers)
+        await app(scope, receive_within_limit, send_with_headers)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
@@ -74,7 +86,7 @@ class Guard:
         if scope["method"] in ("POST", "PUT"):
             media_type = headers.get("content-type", "").partition(";")[0].strip().lower()
             if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-                return 413, BODY_TOO_LARGE
+                return 413, _TOO_LARGE
             if media_type != "application/json":
                 return 415, "the body must be JSON, sent with Content-Type: application/json"
         return None

@@ -67,6 +67,8 @@ class ReviewTask(Task):
     def show(self, row: Row) -> dict[str, Any]:
         record = self._records[row.number]
         return {
+            "premise": row.premise,
+            "hypothesis": row.hypothesis,
             "given": row.label,
             "others": [label for label in self._labels if label is not row.label],
             "finding": record.get("finding", ""),

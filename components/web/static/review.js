@@ -4,7 +4,9 @@ import { Workbench } from "./workbench.js";
 const words = (name) => name.replaceAll("_", " ");
 
 const bench = new Workbench({
-  open({ given, finding, suspicion, view }) {
+  open({ premise, hypothesis, given, finding, suspicion, view }) {
+    $("#premise").textContent = premise;
+    $("#hypothesis").textContent = hypothesis;
     const details = [words(finding), `suspicion ${suspicion.toFixed(2)}`].filter(Boolean);
     $("#given").replaceChildren(
       "The file says ",
@@ -21,7 +23,9 @@ const bench = new Workbench({
         {
           className: label ? `epr-${label}` : "",
           ariaPressed: answer?.decision === decision && answer.label === label,
-          onclick: () => bench.change(() => ({ decision, label }), { advance: true }),
+          // The second half of a double click would decide the next pair, unseen.
+          onclick: (event) =>
+            event?.detail > 1 || bench.change(() => ({ decision, label }), { advance: true }),
         },
         `${text} `,
         element("kbd", {}, key.toUpperCase()),

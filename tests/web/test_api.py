@@ -1,0 +1,169 @@
+import asyncio
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+import pytest
+from fastapi import HTTPException
+
+from spacy_epr.web import examples
+from spacy_epr.web.guard import MAX_BODY_BYTES, Hosts
+from spacy_epr.web.schemas import MAX_PAIRS, CheckResponse, ExplainResponse
+from spacy_epr.web.server import Listener
+from spacy_epr.web.worker import MAX_WAITING, Worker
+
+JSON = {"Content-Type": "application/json"}
+GOOD = {"premise": "A dog runs.", "hypothesis": "An animal moves."}
+
+
+@pytest.fixture(scope="module")
+def client(explorer):
+    with httpx2.Client(base_url=explorer, timeout=120, trust_env=False) as client:
+        yield client
+
+
+def body(pairs):
+    return {"pairs": [{"premise": premise, "hypothesis": other} for premise, other in pairs]}
+
+
+def records(nlp, pairs):
+    """The library's, in which a score's last digits may depend on the batch."""
+    text = json.dumps([doc._.explanation.to_dict() for doc in nlp.pipe(pairs)])
+    return json.loads(text, parse_float=lambda number: pytest.approx(float(number), abs=1e-4))
+
+
+def test_explain_gives_the_librarys_records_as_the_schema_describes_them(client, nlp):
+    pairs = list(examples.PAIRS.values())
+    answer = client.post("/api/explain", json=body(pairs)).json()
+    assert answer == {"results": records(nlp, pairs)}
+    results = ExplainResponse.model_validate(answer).results
+    assert {result.reasoner for result in results} == {"epr", "natlog"}
+
+
+@pytest.mark.parametrize("claims", [examples.CLAIMS, examples.CLAIMS.splitlines()])
+def test_check_gives_evidence_in_the_source(client, claims):
+    answer = client.post("/api/check", json={"source": examples.SOURCE, "claims": claims}).json()
+    results = CheckResponse.model_validate(answer).results
+    assert [result.claim for result in results] == examples.CLAIMS.splitlines()
+    assert {result.label for result in results} == {"entailment", "contradiction", "neutral"}
+    for span in results[0].evidence:
+        assert examples.SOURCE[span.start : span.end] == span.text
+
+
+def test_health_and_schema(client):
+    assert client.get("/health").json()["status"] == "ok"
+    paths = client.get("/openapi.json").json()["paths"]
+    assert set(paths) == {"/api/explain", "/api/check", "/health"}
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "cause"),
+    [
+        (b"", 422, "body: Field required"),
+        (b'{"pairs": [', 400, "not valid JSON"),
+        (b'{"pairs": "\xff"}', 400, "utf-8"),
+        pytest.param(b"[" * 100_000, 400, "recursion", id="deep"),
+        ({"pair": []}, 422, "pairs: Field required"),
+        ({"pairs": [GOOD, {"premise": "A."}]}, 422, "pairs[1].hypothesis: Field required"),
+        ({"pairs": [GOOD | {"premise": float("nan")}]}, 422, "pairs[0].premise"),
+        ({"pairs": [GOOD, GOOD | {"hypothesis": ""}]}, 422, "pairs[1]: hypothesis is empty"),
+        ({"pairs": [GOOD | {"premise": "a\ud800"}]}, 422, "premise"),
+        ({"pairs": [GOOD], "\ud800": 1}, 422, "string"),
+        ({"pairs": [GOOD | {"premise": "dog " * 2000}]}, 413, "epr check"),
+        ({"pairs": [GOOD] * (MAX_PAIRS + 1)}, 413, f"at most {MAX_PAIRS}"),
+    ],
+)
+def test_a_bad_request_is_told_the_cause(client, content, status, cause):
+    content = content if isinstance(content, bytes) else json.dumps(content)
+    response = client.post("/api/explain", content=content, headers=JSON)
+    assert response.status_code == status
+    assert cause in response.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"source": "a\ud800"}, "source"), ({"claims": [""]}, "claim"), ({"claims": 3}, "claims")],
+)
+def test_a_bad_check_is_told_the_cause(client, change, cause):
+    content = json.dumps({"source": "A dog runs.", "claims": ["It moves."]} | change)
+    response = client.post("/api/check", content=content, headers=JSON)
+    assert response.status_code == 422
+    assert cause in response.json()["detail"]
+
+
+@pytest.mark.parametrize("declares_length", [True, False])
+def test_an_oversized_body_is_refused(client, declares_length):
+    content = b" " * (MAX_BODY_BYTES + 1)
+    response = client.post(
+        "/api/explain", content=content if declares_length else iter([content]), headers=JSON
+    )
+    assert response.status_code == 413
+    assert f"{MAX_BODY_BYTES:,} bytes" in response.json()["detail"]
+
+
+def test_sixteen_clients_each_get_their_own_answer(client, nlp):
+    pairs = [(f"{n} dogs are running.", f"The {n} dogs sleep.") for n in range(2, 34)]
+    with ThreadPoolExecutor(16) as clients:
+        answers = list(clients.map(lambda p: client.post("/api/explain", json=body([p])), pairs))
+    expected = [{"results": [record]} for record in records(nlp, pairs)]
+    assert [answer.json() for answer in answers] == expected
+
+
+def test_a_full_queue_answers_busy_and_then_recovers():
+    async def scenario():
+        worker, release = Worker(), threading.Event()
+        waiting = [asyncio.create_task(worker.run(release.wait)) for _ in range(MAX_WAITING)]
+        await asyncio.sleep(0)
+        threading.Timer(1, release.set).start()
+        with pytest.raises(HTTPException, match="503: busy"):
+            await worker.run(release.wait)
+        release.set()
+        await asyncio.gather(*waiting)
+        return await worker.run(lambda: "done")
+
+    assert asyncio.run(scenario()) == "done"
+
+
+@pytest.mark.parametrize(
+    ("host", "when_local", "when_open"),
+    [
+        ("localhost:8000", True, True),
+        ("127.0.0.1", True, True),
+        ("[::1]:8000", True, True),
+        ("Lab.Example:8000", True, True),
+        ("192.0.2.7:8000", False, True),
+        ("other.example", False, False),
+        ("localhost.other.example", False, False),
+        ("other.example@localhost", False, False),
+        ("localhost/other", False, False),
+        ("[", False, False),
+        ("", False, False),
+    ],
+)
+def test_which_hosts_are_ours(host, when_local, when_open):
+    assert (host in Hosts(["lab.example"])) is when_local
+    assert (host in Hosts(["lab.example"], any_address=True)) is when_open
+
+
+def test_a_taken_port_is_named(explorer, epr):
+    result = epr("serve", "--port", explorer.rpartition(":")[2])
+    assert result.exit_code == 2
+    assert "cannot listen on 127.0.0.1" in result.stderr
+
+
+@pytest.mark.parametrize(("options", "warns"), [((), False), (("--host", "0.0.0.0"), True)])
+def test_only_a_server_open_to_the_network_warns(epr, nlp, monkeypatch, options, warns):
+    # The port is bound but never listened on.
+    monkeypatch.setattr("spacy_epr.web.server.Server.run", lambda *_: None)
+    monkeypatch.setattr("spacy_epr.cli.serve.load_pipeline", lambda *_: nlp)
+    result = epr("serve", "--port", 0, *options)
+    assert result.exit_code == 0
+    assert ("no authentication" in result.stderr) is warns
+
+
+def test_localhost_is_local():
+    listener = Listener("localhost", 0)
+    listener.socket.close()
+    assert listener.is_local
+    assert listener.url.startswith("http://127.0.0.1:")

@@ -1,0 +1,105 @@
+import pytest
+from playwright.sync_api import expect
+
+from spacy_epr import render
+from spacy_epr.display.report import write_report
+
+LONG_PAIR = (
+    "On a cold morning in early March, an elderly couple in heavy coats, who had travelled from "
+    "the coast by train, are looking at black and white photos displayed on a wall of the city "
+    "museum, while a group of noisy schoolchildren in red uniforms waits near the entrance with "
+    "two tired teachers and a guide who is holding a large umbrella.",
+    "Two teachers and some children wait outside a museum while old people admire the photographs.",
+)
+
+# For each end of each line, its distance in pixels from the phrase that it should meet.
+LINE_GAPS = """() => [...document.querySelectorAll(".epr-line")].flatMap((line) => {
+    const path = [...line.children].find((child) => getComputedStyle(child).display !== "none");
+    const link = [...line.classList].find((name) => /^epr-l\\d/.test(name));
+    return [["premise", 0], ["hypothesis", path.getTotalLength()]].map(([side, length]) => {
+        const { x, y } = path.getPointAtLength(length).matrixTransform(path.getScreenCTM());
+        const box = line.parentNode.querySelector(`.epr-${side} .${link}`).getBoundingClientRect();
+        return Math.max(box.left - x, x - box.right, box.top - y, y - box.bottom);
+    });
+})"""
+LIT = """() => [...document.querySelectorAll(".epr-phrase")]
+    .filter((phrase) => getComputedStyle(phrase).getPropertyValue("--lit") === "1")
+    .map((phrase) => phrase.childNodes[1].data.trim())"""
+
+
+@pytest.mark.parametrize("width", [320, 768, 1300])
+def test_lines_meet_their_phrases_and_nothing_overflows(page, nlp, width):
+    short = ("In the park, a boy throws a ball.", "A child throws something in the park.")
+    page.set_viewport_size({"width": width, "height": 800})
+    page.set_content(render(nlp.pipe([short, LONG_PAIR, ("w" * 150, "A word.")]), page=True))
+    gaps = page.evaluate(LINE_GAPS)
+    assert len(gaps) >= 12
+    assert max(gaps) <= 6
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_a_report_filters_by_verdict_without_a_script(page, audit_records, tmp_path):
+    path = tmp_path / "report.html"
+    with path.open("w", encoding="utf-8") as out:
+        write_report([*audit_records * 5, {"row": 16, "error": "hypothesis is empty"}], out)
+    page.goto(path.as_uri())
+    label = audit_records[-1]["label"]
+    page.locator(f"label.epr-{label}").click()
+    rows = page.locator(".epr-row:visible")
+    expect(rows).to_have_count(5 * [record["label"] for record in audit_records].count(label))
+    expect(rows.last.locator(".epr-map")).to_be_hidden()
+    rows.last.locator("summary").click()
+    expect(rows.last.locator(".epr-map")).to_be_visible()
+
+
+def test_explaining_repairing_and_sharing(page, explorer):
+    page.goto(explorer)
+    page.get_by_role("button", name="Contradiction").click()
+    card = page.locator(".epr-card")
+    expect(card).to_have_attribute("data-label", "contradiction")
+    for point_at in ("hover", "focus"):
+        page.mouse.move(0, 0)
+        assert page.evaluate(LIT) == []
+        getattr(page.locator(".epr-phrase").first, point_at)()
+        assert page.evaluate(LIT) == ["Several men", "One man"]
+        expect(page.get_by_role("tooltip")).to_contain_text("contradiction")
+
+    repaired = "Several men pull in a net & #<img src=x>"
+    page.get_by_role("textbox", name="Premise").fill(repaired)
+    page.get_by_role("textbox", name="Hypothesis").fill("Several men pull in a net")
+    expect(card).to_have_attribute("data-label", "entailment")
+    assert page.locator("img").count() == 0
+    shared = page.context.new_page()
+    shared.goto(page.get_by_role("link", name="Link to this result").evaluate("a => a.href"))
+    expect(shared.get_by_role("textbox", name="Premise")).to_have_value(repaired)
+    expect(shared.locator(".epr-card")).to_have_attribute("data-label", "entailment")
+
+    page.get_by_role("textbox", name="Premise").fill("dog " * 3000)
+    expect(page.get_by_role("alert")).to_contain_text("too long")
+    expect(card).to_have_count(0)
+
+
+def test_stepping_through_a_proof(page, explorer):
+    page.goto(explorer)
+    page.get_by_role("button", name="Quantifiers").click()
+    page.get_by_role("button", name="Next step").click()
+    steps = page.locator(".epr-step").count()
+    assert steps > 1
+    expect(page.locator(".stepper")).to_contain_text(f"Step 1 of {steps}")
+    expect(page.locator(".epr-step.ahead")).to_have_count(steps - 1)
+    page.get_by_role("button", name="Next step").click()
+    expect(page.locator(".epr-step.current > i")).to_have_text("2")
+    page.get_by_role("button", name="Whole proof").click()
+    expect(page.locator(".ahead")).to_have_count(0)
+
+
+def test_checking_claims(page, explorer):
+    page.goto(explorer)
+    page.get_by_role("tab", name="Check claims").click()
+    page.get_by_role("button", name="Try an example").click()
+    expect(page.locator(".epr-claim")).to_have_count(4)
+    page.locator("#claim-1 .epr-quote").last.click()
+    expect(page.locator(".epr-cite:focus ~ mark")).to_contain_text("14 days")
+    expect(page.locator("#claim-4 mark.epr-neutral").last).to_contain_text("café")
+    page.reload()
+    expect(page.locator(".epr-claim:visible")).to_have_count(4)
