@@ -5,6 +5,7 @@ tags are steadier than its trees. So clauses are read off the tags whenever fini
 relative pronouns pair up, and off the tree otherwise.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -36,13 +37,13 @@ class Clause:
 
 
 class Sentence:
-    """All indices are the Doc's."""
+    """All indices are the Doc's. Hidden tokens read as no word at all."""
 
-    def __init__(self, span: Span) -> None:
+    def __init__(self, span: Span, hidden: Container[int] = ()) -> None:
         self.doc = span.doc
         self.start, self.stop = span.start, span.end
         self.tokens = list(span)
-        self._words = [plain(token) for token in self.tokens]
+        self._words = ["" if token.i in hidden else plain(token) for token in self.tokens]
 
     def word(self, index: int) -> str:
         return self._words[index - self.start] if self.start <= index < self.stop else ""
@@ -62,11 +63,24 @@ class Sentence:
         helpers = (child.i for child in head.lefts if child.dep_ in ("aux", "auxpass"))
         return Clause(start, stop, min(helpers, default=head.i))
 
+    @cached_property
+    def main_clause(self) -> Clause:
+        if self._counted_clauses:
+            return self._counted_clauses[0]
+        return self.clause_at(next((t.i for t in self.tokens if t.dep_ == "ROOT"), self.start))
+
+    def predicate_start(self, clause: Clause) -> int:
+        """The clause's verb, or the adverbs just before it."""
+        index = clause.stop if clause.verb is None else clause.verb
+        while index - 2 > clause.start and self.doc[index - 1].tag_ == "RB":
+            index -= 1
+        return index
+
     def scope_end(self, start: int, stop: int, *, of_subject: bool = False) -> int:
         """Where a scope that runs rightwards ends. A subject's covers its coordinated verbs."""
         for index in range(start, stop):
             word, following = self.word(index), self.word(index + 1)
-            if word in CLAUSE_BREAKS or (word == "only" and following in CLAUSE_BREAKS):
+            if word in CLAUSE_BREAKS or f"{word} {following}" in CLAUSE_BREAKS:
                 return index
             if word == "," and following in ("who", "which", "so", "yet"):
                 return index

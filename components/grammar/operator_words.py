@@ -75,8 +75,9 @@ _HAVE_TO = "have to, has to, had to, need to, needs to"
 
 _Q, _A, _M = Kind.QUANTIFIER, Kind.ADVERB, Kind.MODAL
 SENSES: dict[str, Sense] = {
-    **_senses(_Q, f"all, {_EVERY}, both, every single, every one, each one, each and every, "
+    **_senses(_Q, f"all, {_EVERY}, every single, every one, each one, each and every, "
               "whoever", ALL_SCOPE, NO, scales.ALL),
+    **_senses(_Q, "both", ALL_SCOPE, UP, scales.ALL),
     **_senses(_Q, _joined("not", f"all, both, {_EVERY}"), NOT_ALL_SCOPE, SOME, scales.ALL.denied()),
     **_senses(_Q, f"{_NOBODY}, neither, not one, not a single, not even one", NO, NO, scales.NO),
     **_senses(_Q, "some, someone, somebody, something, somewhere", SOME, SOME, scales.SOME),
@@ -185,11 +186,13 @@ CONTRACTIONS = {
     **{"'re": "are", "’re": "are", "'m": "am", "’m": "am"},
 }
 
+NOMINATIVES = frozenset(phrases("i, you, he, she, we, they"))
 RELATIVE_PRONOUNS = frozenset(phrases("who, whom, whose, which, that"))
 # Words that start a clause outside the scope of whatever came before.
 CLAUSE_BREAKS = frozenset(
     [
         *phrases("but, because, although, though, while, whereas, if, unless, when, whenever"),
+        *phrases("only if, only when, even if, even when, even though, provided that, in case"),
         *phrases("except, ;, :, --, —, –, ., !, ?"),
     ]
 )

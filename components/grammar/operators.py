@@ -31,10 +31,10 @@ class Operator:
 
 def find_operators(span: Span) -> list[Operator]:
     """The operators, outermost first. Scope follows word order, so that is left to right."""
-    return [found for part in sentences(span) for found in _in_sentence(Sentence(part))]
+    return [found for part in sentences(span) for found in operators_in(Sentence(part))]
 
 
-def _in_sentence(sentence: Sentence) -> list[Operator]:
+def operators_in(sentence: Sentence) -> list[Operator]:
     found: list[Operator] = []
     index = sentence.start
     while index < sentence.stop:
@@ -104,6 +104,8 @@ def _in_use(
         # "No employee shall" forbids: it denies a permission.
         denied = any(operator.sense is SENSES["no"] for operator in above)
         return SENSES["may"] if denied and word in ("shall", "must") else sense
+    if sense.kind is Kind.FOCUS:
+        return sense if sentence.word(tokens.stop) not in ("", ".", ",") else None
     if word == "nor":
         return None if any(operator.sense.amount for operator in above) else sense
     if word == "when":  # a condition in "When it rains, we stay", a date in "When it rained"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from .clauses import FINITE_TAGS, NOMINALS, SUBJECTS, VERBS, Clause, Sentence
-from .operator_words import RELATIVE_PRONOUNS, Kind
+from .operator_words import NOMINATIVES, RELATIVE_PRONOUNS, Kind
 
 _NOUN_MODIFIERS = frozenset(
     {"det", "predet", "nummod", "quantmod", "advmod", "amod", "compound", "nmod", "neg", "preconj"}
@@ -21,9 +21,7 @@ class Reach(NamedTuple):
 def _quantifier(sentence: Sentence, words: range) -> Reach:
     clause = sentence.clause_at(words[-1])
     if clause.verb is not None and is_subject(sentence, words, clause):
-        verb = clause.verb
-        while verb - 1 > words.stop and sentence.doc[verb - 1].tag_ == "RB":
-            verb -= 1
+        verb = max(sentence.predicate_start(clause), words.stop)
         end = sentence.scope_end(clause.verb, clause.stop, of_subject=True)
         stop = sentence.scope_end(words.stop, verb, of_subject=True)
         return Reach(range(words.stop, stop), (range(verb, end),))
@@ -32,12 +30,13 @@ def _quantifier(sentence: Sentence, words: range) -> Reach:
     stop = min(max(noun.right_edge.i + 1, words.stop), limit)
     if any(sentence.word(i) in RELATIVE_PRONOUNS for i in range(words.stop, stop + 1)):
         stop = limit
-    verb = _governing_verb(noun)
+    verb = _governing_verb(sentence, words, noun)
     if verb is not None and clause.start <= verb < words.start:
         return Reach(range(words.stop, stop), (range(verb, words.start), range(stop, limit)))
     if noun.dep_ in SUBJECTS or noun.dep_ == "ROOT":
         return Reach(range(words.stop, stop), (range(stop, limit),))
-    if clause.verb == stop:  # inverted, as in "Under no circumstances may staff leave"
+    if clause.verb == stop and sentence.doc[clause.start].pos_ == "ADP":
+        # Inverted, as in "Under no circumstances may staff leave".
         return Reach(range(words.stop, stop), (range(stop, sentence.scope_end(stop, clause.stop)),))
     return Reach(range(words.stop, stop))
 
@@ -60,11 +59,14 @@ def _noun_of(token: Token) -> Token:
     return token.head if token.dep_ == "prep" and token.lower_ == "of" else token
 
 
-def _governing_verb(noun: Token) -> int | None:
+def _governing_verb(sentence: Sentence, words: range, noun: Token) -> int | None:
     """The verb that this object belongs to: "kissed" in "He kissed no one"."""
-    head = noun.head
-    if noun.dep_ == "pobj" and head.lower_ != "with":
-        head = head.head
+    before = sentence.previous(words.start)
+    if before is not None and before.pos_ == "VERB" and noun.dep_ not in SUBJECTS:
+        return before.i
+    if sentence.word(words.start - 1) == "with" and sentence.word(words.start) == "no":
+        return None  # to run with no shoes is still to run
+    head = noun.head.head if noun.dep_ == "pobj" else noun.head
     if head.pos_ == "ADJ":
         head = head.head
     return head.i if head.pos_ in VERBS and noun.dep_ not in SUBJECTS else None
@@ -106,6 +108,8 @@ def _condition(sentence: Sentence, words: range) -> Reach:
         word = sentence.word(index)
         if word == "then" or (word == "," and has_verb and doc[index - 1].dep_ != "amod"):
             return Reach(scope=(range(words.stop, index),))
+        if fronted and has_verb and word in NOMINATIVES and _may_start_clause(doc[index - 1]):
+            return Reach(scope=(range(words.stop, index),))
         has_verb = has_verb or doc[index].pos_ in VERBS
     head = doc[words[-1]].head
     if fronted and sentence.word(stop) != "," and head.dep_ == "advcl" and head.i >= words.stop:
@@ -113,6 +117,10 @@ def _condition(sentence: Sentence, words: range) -> Reach:
     elif sentence.word(stop) in ("and", "or"):
         stop = max(stop, head.right_edge.i + 1) if head.dep_ == "advcl" else stop
     return Reach(scope=(range(words.stop, stop),))
+
+
+def _may_start_clause(before: Token) -> bool:
+    return before.pos_ in (*NOMINALS, "ADJ", "ADV") and before.lower_ not in RELATIVE_PRONOUNS
 
 
 def _preposition(sentence: Sentence, words: range) -> Reach:

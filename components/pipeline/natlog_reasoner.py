@@ -24,7 +24,7 @@ from ..logic.labels import LABELS
 from ..logic.plans import Edit, Move, Plan
 from ..logic.relations import JOIN_TABLES, RELATIONS, VERDICT, JoinTable, polarity, project
 from ..logic.search import Proof, best_proof, rationale
-from ..pair import side_texts, store_explanation, to_phrase
+from ..pair import side_texts, store_explanation, stored_record, to_phrase
 from ..records import Explanation, Link, Reasoner, Step
 
 Table = NDArray[numpy.float32]
@@ -58,7 +58,10 @@ class Trainer(Protocol):
     requires=["doc.spans", "token.dep"],
     assigns=["doc.spans"],
     default_config={
-        "model": {"@architectures": "spacy_epr.RelationHead.v1"},
+        "model": {
+            "@architectures": "spacy_epr.RelationHead.v1",
+            "encoder": {"@misc": "spacy_epr.CrossEncoder.v1"},
+        },
         "stepper": {"@misc": "spacy_epr.EditStepper.v1"},
         "join": "sound",
         "always": False,
@@ -96,7 +99,9 @@ class NatlogReasoner(TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> list[tuple[Plan, Table] | None]:
         """Each pair's plan and its edits' distributions, or None where no proof is wanted."""
         docs = list(docs)
-        plans = [self.stepper(doc, always=self.always) for doc in docs]
+        # Where EPR has not judged a pair, the proof is all that there is.
+        wanted = [self.always or stored_record(doc, "phrases") is None for doc in docs]
+        plans = [self.stepper(doc, always=each) for doc, each in zip(docs, wanted, strict=True)]
         planned = [(doc, plan) for doc, plan in zip(docs, plans, strict=True) if plan]
         questions = _questions(planned)
         logits = self.model.ops.to_numpy(self.model.predict(questions)) if questions else None
@@ -152,6 +157,8 @@ class NatlogReasoner(TrainablePipe):
         if sgd is not None:
             self.finish_update(sgd)
         losses[self.name] += loss
+        if statistics := getattr(self.trainer, "statistics", None):
+            self.cfg["revision"] = statistics.to_dict()
         return losses
 
     def initialize(
@@ -160,9 +167,15 @@ class NatlogReasoner(TrainablePipe):
         *,
         nlp: Language | None = None,
         trainer: Any = None,
+        features: str | None = None,
     ) -> None:
-        """The trainer is given here, so that a saved pipeline loads without it."""
+        """The trainer is given here, so that a saved pipeline loads without it.
+
+        `features` is the path of a store for a frozen encoder's outputs during training.
+        """
         self.trainer = trainer
+        if features and "attach_store" in self.model.attrs:
+            self.model.attrs["attach_store"](features)
         docs = [example.predicted for example in islice(get_examples(), 8)]
         parsed = [doc for doc in docs if "sides" in doc.spans and doc.has_annotation("DEP")]
         self.model.initialize(X=_questions([(doc, self._plan(doc)) for doc in parsed]) or None)
