@@ -18,9 +18,9 @@ from spacy_epr.cli.running import run_script
 from spacy_epr.files.reading import Row, read_pairs
 from spacy_epr.logic.labels import LABELS
 from spacy_epr.models.cross_encoder import shared_cross_encoder
-from spacy_epr.pipeline.judging import judge
+from spacy_epr.pipeline.second_opinion import judge_with_encoder
 from spacy_epr.scoring.gold import Gold
-from spacy_epr.scoring.suspicion import Case, Finding, assess, sentence_key
+from spacy_epr.scoring.suspicion import Case, Finding, assess, text_key
 
 Floats = NDArray[np.float64]
 
@@ -37,24 +37,28 @@ def main(
     """FILE has three-way labels. Its annotators' votes are not used: they would give the answer."""
     rows = list(islice((row for row in read_pairs(file) if row.label), limit or None))
     pairs = [(row.premise, row.hypothesis) for row in rows]
-    pipeline = []
-    for outcome in progress(judge(spacy_epr.load(model), pairs), len(pairs)):
+    scores = []
+    for outcome in progress(judge_with_encoder(spacy_epr.load(model), pairs), len(pairs)):
         if isinstance(outcome, Exception):
             raise outcome
-        pipeline.append([outcome.scores[label] for label in LABELS])
+        scores.append(
+            [[each[x] for x in LABELS] for each in (outcome.scores, outcome.encoder_scores)]
+        )
+    pipeline, encoder = np.array(scores).transpose(1, 0, 2)
     peer = np.exp(shared_cross_encoder(tuned=False).classify(pairs).astype(np.float64))
-    figures = json.dumps(measure(rows, np.array(pipeline), peer, seeds), indent=2)
+    figures = json.dumps(measure(rows, pipeline, encoder, peer, seeds), indent=2)
     print(figures)
     if output:
         output.parent.mkdir(parents=True, exist_ok=True)
         output.write_text(figures + "\n", encoding="utf-8")
 
 
-def measure(rows: Sequence[Row], pipeline: Floats, peer: Floats, seeds: int) -> dict[str, float]:
-    """Means over the seeds."""
+def measure(
+    rows: Sequence[Row], pipeline: Floats, encoder: Floats, peer: Floats, seeds: int
+) -> dict[str, float]:
+    """Means over the seeds. `encoder` is as the pipeline runs it, and `peer` is in float32."""
     true = np.array([LABELS.index(row.label.verdicts[0]) for row in rows if row.label])
-    premises = [sentence_key(row.premise) for row in rows]
-    hypotheses = [sentence_key(row.hypothesis) for row in rows]
+    keys = [text_key(row.premise, row.hypothesis) for row in rows]
     figures = defaultdict(list)
     for seed in range(seeds):
         generator = np.random.default_rng(seed)
@@ -62,12 +66,9 @@ def measure(rows: Sequence[Row], pipeline: Floats, peer: Floats, seeds: int) -> 
         given = (true + changed * generator.integers(1, len(LABELS), len(rows))) % len(LABELS)
         golds = [Gold(LABELS[index].value) for index in given]
         no_votes: list[dict[Gold, int]] = [{}] * len(rows)
-        audit = assess(list(map(Case, premises, hypotheses, golds, pipeline, no_votes)))
-        unshared = [str(number).encode() for number in range(len(rows))]
-        alone = assess(list(map(Case, unshared, hypotheses, golds, pipeline, no_votes)))
+        audit = assess(list(map(Case, keys, golds, pipeline, encoder, no_votes)))
         rankings = {
             "audit": [each.suspicion for each in audit],
-            "audit_if_no_premise_is_shared": [each.suspicion for each in alone],
             "pipeline_probability": -pipeline[np.arange(len(rows)), given],
             "cross_encoder_probability": -peer[np.arange(len(rows)), given],
         }

@@ -1,5 +1,7 @@
 """`epr audit`."""
 
+from functools import partial
+
 from .options import (
     Encoding,
     HypothesisColumn,
@@ -15,6 +17,7 @@ from .options import (
     Strict,
     Tuned,
     TwoWay,
+    load_pipeline,
 )
 
 
@@ -40,6 +43,7 @@ def audit(
     """
     from ..files.journal import open_journal
     from ..files.reading import ReadOptions, open_pairs
+    from ..pipeline.second_opinion import judge_with_encoder
     from . import results
     from .auditing import Audit
     from .console import say
@@ -54,7 +58,7 @@ def audit(
             journal,
             lambda: rows,
             rows.total,
-            lambda: results.local_judge(model, reasoner, strict, tuned),
+            lambda: partial(judge_with_encoder, load_pipeline(model, reasoner, strict, tuned)),
             resume=resume,
         )
         ranked = Audit(rows, journal)

@@ -10,7 +10,7 @@ from ..files.journal import Journal
 from ..logic.labels import LABELS, Label
 from ..records import Explanation
 from ..scoring.gold import Gold
-from ..scoring.suspicion import Case, Finding, assess, sentence_key
+from ..scoring.suspicion import Case, Finding, assess, text_key
 from .console import RowErrors, counted, say
 from .labelled import LabelledRows
 from .results import Record
@@ -33,9 +33,11 @@ class Audit:
                 self.errors.add(row.number, record["error"])
                 self._failed.append(position)
                 continue
-            keys = sentence_key(row.premise), sentence_key(row.hypothesis)
-            scores = [record["scores"][label] for label in LABELS]
-            self._cases.append(Case(*keys, row.label, scores, rows.votes(row)))
+            ours, encoders = (
+                [record[field][label] for label in LABELS] for field in ("scores", "encoder_scores")
+            )
+            key = text_key(row.premise, row.hypothesis)
+            self._cases.append(Case(key, row.label, ours, encoders, rows.votes(row)))
             self._row_numbers.append(row.number)
             self._judged.append(position)
         self._assessments = assess(self._cases)

@@ -1,8 +1,8 @@
 """How likely each given label is to be wrong.
 
 A given label is taken to be the true one, except that some share of labels were changed at
-random. The true label's distribution is the pipeline's, recalibrated on the file itself: a
-handful of weights, fitted with that share by maximum likelihood. Bayes' rule does the rest.
+random. The true label's distribution combines the pipeline's and its cross-encoder's, through a
+handful of weights that are fitted to the file along with that share. Bayes' rule does the rest.
 """
 
 from collections import Counter, defaultdict
@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,18 +24,30 @@ Floats = NDArray[np.float64]
 
 # In SNLI's dev set, about this share of the annotators' votes is for the gold label.
 VOTE_ACCURACY = 0.88
-LIKELY_WRONG_ABOVE = 0.8
+LIKELY_WRONG_ABOVE = 0.5
 AMBIGUOUS_ABOVE = 0.2
 # Three votes in five are a split, and four are not.
 SPLIT_VOTES_BELOW = 2 / 3
 # For each rival label. A pair repeated n times would otherwise list n squared conflicts.
 MAX_CONFLICTS = 20
+# Identical sentences and exact proofs are all but certain, and must not drown the other evidence.
+_LEAST_SCORE = 1e-6
 
-# The fit starts from, and in a small file stays near: the pipeline as it is, no help from
-# siblings, no label favoured, and one label in ten wrong.
-_PRIOR = np.array([1.0, 0.0, 0.0, 0.0, 0.0, 0.0, logit(0.1)])
-_PRIOR_WIDTH = np.array([0.2, 1.0, 1.0, 0.3, 0.3, 0.3, 0.5])
-_BOUNDS = [(0.1, None), *[(None, None)] * 5, (None, 0.0)]
+
+class _Weight(NamedTuple):
+    """The fit starts from `prior`, and in a small file stays within about `width` of it."""
+
+    prior: float
+    width: float
+    bounds: tuple[float | None, float | None] = (None, None)
+
+
+_WEIGHTS = (
+    _Weight(0.3, 0.15, (0.02, None)),  # the pipeline's log-probabilities
+    _Weight(0.7, 0.15, (0.0, None)),  # the encoder's
+    *[_Weight(0.0, 0.1)] * len(LABELS),  # a bias for each label
+    _Weight(logit(0.1), 0.5, (None, 0.0)),  # the log-odds that a label was changed
+)
 
 
 class Finding(StrEnum):
@@ -45,12 +58,12 @@ class Finding(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """A labelled pair. Its sentences are `sentence_key`s, and `scores` is in LABELS' order."""
+    """A labelled pair. `key` is its `text_key`, and its scores are in LABELS' order."""
 
-    premise: bytes
-    hypothesis: bytes
+    key: bytes
     given: Gold
     scores: Sequence[float]
+    encoder_scores: Sequence[float]
     votes: Mapping[Gold, int]
 
 
@@ -63,9 +76,9 @@ class Assessment:
     conflicts: Sequence[int]
 
 
-def sentence_key(text: str) -> bytes:
+def text_key(*sentences: str) -> bytes:
     """Equal for sentences that differ only in case, spacing or a final full stop."""
-    plain = " ".join(text.casefold().split()).rstrip(". ")
+    plain = "\n".join(" ".join(text.casefold().split()).rstrip(". ") for text in sentences)
     return blake2b(plain.encode(errors="surrogatepass"), digest_size=12).digest()
 
 
@@ -73,22 +86,16 @@ def assess(cases: Sequence[Case]) -> list[Assessment]:
     if not cases:
         return []
     agrees = np.array([_verdicts(case.given) for case in cases])
-    scores = np.array([case.scores for case in cases])
-    features = np.stack(
-        [
-            np.log(scores.clip(1e-12)),
-            _sibling_means(cases, agrees / agrees.sum(axis=1, keepdims=True)),
-            _sibling_means(cases, scores),
-        ]
-    )
+    scores = [[case.scores for case in cases], [case.encoder_scores for case in cases]]
+    features = np.log(np.clip(scores, _LEAST_SCORE, 1))
     belief = _log_joint(_fit(features, agrees), features, agrees)
-    copies = defaultdict[tuple[bytes, bytes], dict[Gold, list[int]]](lambda: defaultdict(list))
+    copies = defaultdict[bytes, dict[Gold, list[int]]](lambda: defaultdict(list))
     for index, case in enumerate(cases):
-        copies[case.premise, case.hypothesis][case.given].append(index)
+        copies[case.key][case.given].append(index)
 
     assessments = []
     for case, log_joint, agreeing in zip(cases, belief, agrees, strict=True):
-        others = copies[case.premise, case.hypothesis]
+        others = copies[case.key]
         rivals = [gold for gold in others if not _compatible(gold, case.given)]
         # The given label is usually one of the votes, and must not count twice.
         votes = Counter(case.votes) - Counter([case.given]) + Counter(rivals)
@@ -123,25 +130,6 @@ def _compatible(first: Gold, second: Gold) -> bool:
     return not set(first.verdicts).isdisjoint(second.verdicts)
 
 
-def _sibling_means(cases: Sequence[Case], values: Floats) -> Floats:
-    """Each case's mean of `values` over the other hypotheses of its premise.
-
-    Many corpora give a premise one hypothesis of each label. The fit finds out if this one does.
-    """
-
-    def group_totals(keys: Sequence[bytes]) -> Floats:
-        numbers: dict[bytes, int] = {}
-        groups = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
-        totals = np.zeros((len(numbers), len(LABELS)))
-        np.add.at(totals, groups, values)
-        return totals[groups]
-
-    others = group_totals([case.premise for case in cases])
-    others -= group_totals([case.premise + case.hypothesis for case in cases])
-    means: Floats = others / others.sum(axis=1, keepdims=True).clip(1)
-    return means
-
-
 def _log_likelihood(agrees: NDArray[np.bool_], noise: float) -> Floats:
     """Of each given label under each true one, if `noise` of them were changed at random."""
     is_two_way = agrees.sum(axis=1, keepdims=True) > 1
@@ -149,16 +137,19 @@ def _log_likelihood(agrees: NDArray[np.bool_], noise: float) -> Floats:
 
 
 def _log_joint(weights: Floats, features: Floats, agrees: NDArray[np.bool_]) -> Floats:
-    logits = np.tensordot(weights[:3], features, axes=1) + weights[3:6]
-    joint: Floats = log_softmax(logits, axis=1) + _log_likelihood(agrees, expit(weights[6]))
+    slopes, biases, (noise,) = np.split(weights, [len(features), -1])
+    logits = np.tensordot(slopes, features, axes=1) + biases
+    joint: Floats = log_softmax(logits, axis=1) + _log_likelihood(agrees, expit(noise))
     return joint
 
 
 def _fit(features: Floats, agrees: NDArray[np.bool_]) -> Floats:
+    priors, widths, bounds = zip(*_WEIGHTS, strict=True)
+
     def loss(weights: Floats) -> float:
         evidence = logsumexp(_log_joint(weights, features, agrees), axis=1).sum()
-        penalty = (((weights - _PRIOR) / _PRIOR_WIDTH) ** 2).sum() / 2
+        penalty = (((weights - priors) / widths) ** 2).sum() / 2
         return float(penalty - evidence) / len(agrees)
 
-    weights: Floats = minimize(loss, _PRIOR, method="L-BFGS-B", bounds=_BOUNDS).x
+    weights: Floats = minimize(loss, priors, method="L-BFGS-B", bounds=bounds).x
     return weights

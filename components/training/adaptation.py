@@ -16,7 +16,7 @@ from thinc.api import Config
 
 from ..errors import InputError, MissingComponentError
 from ..files.rows import Row
-from ..scoring.suspicion import sentence_key
+from ..scoring.suspicion import text_key
 from .corpus import parsing_pipeline, write_shards
 from .loop import train_pipeline
 
@@ -31,7 +31,7 @@ def split_by_premise(
     """(train, dev), with no premise in both: a shared one would flatter the dev score."""
     by_premise = defaultdict(list)
     for row in rows:
-        by_premise[sentence_key(row.premise)].append(row)
+        by_premise[text_key(row.premise)].append(row)
     if len(by_premise) < 2:
         raise InputError(
             "training needs usable pairs with at least two different premises, "

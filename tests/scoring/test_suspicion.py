@@ -11,7 +11,7 @@ E, C, N, NOT_E = Gold
 
 
 def case(given, scores, votes=None, key=b"p"):
-    return Case(key, b"h", given, scores, votes or {})
+    return Case(key, given, scores, scores, votes or {})
 
 
 def one(*arguments):
@@ -39,21 +39,15 @@ def test_only_incompatible_labels_conflict():
     assert [each.conflicts for each in assess(cases)] == [[2], [], [0], []]
 
 
-@pytest.mark.parametrize("one_of_each_label", [False, True])
-def test_suspicion_is_a_probability_and_uses_siblings_where_they_help(one_of_each_label):
-    generator, size = np.random.default_rng(0), 3000
-    true = np.arange(size) % 3 if one_of_each_label else generator.integers(3, size=size)
-    # Overconfident by a factor of 1.5: the calibrated logits are twice the evidence.
-    scores = softmax(3 * (2 * np.eye(3)[true] + generator.normal(size=(size, 3))), axis=1)
+def test_suspicion_is_a_probability_and_beats_either_opinion_alone():
+    generator, size = np.random.default_rng(0), 2000
+    true = generator.integers(3, size=size)
+    ours, encoders = softmax(3 * np.eye(3)[true] + 2 * generator.normal(size=(2, size, 3)), axis=2)
     changed = generator.random(size) < 0.2
     given = (true + changed * generator.integers(1, 3, size)) % 3
-    cases = [
-        Case(b"%d" % (n // 3), b"h%d" % n, Gold(LABELS[given[n]]), scores[n], {})
-        for n in range(size)
-    ]
+    cases = [Case(b"%d" % n, Gold(LABELS[given[n]]), ours[n], encoders[n], {}) for n in range(size)]
     suspicion = [each.suspicion for each in assess(cases)]
     assert np.mean(suspicion) == pytest.approx(changed.mean(), abs=0.03)
-    gain = average_precision_score(changed, suspicion) - average_precision_score(
-        changed, -scores[np.arange(size), given]
-    )
-    assert gain > (0.03 if one_of_each_label else -0.005)
+    for scores in (ours, encoders):
+        alone = average_precision_score(changed, -scores[np.arange(size), given])
+        assert average_precision_score(changed, suspicion) > alone + 0.05
