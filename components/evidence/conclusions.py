@@ -47,9 +47,12 @@ def conclude(
         explanation = Explanation(
             places.premise, case.claim, label, _certain(label), Reasoner.EPR, links
         )
-    if explanation.label is Label.ENTAILMENT and case.exact:
-        explanation = _proof(explanation, case.exact, places)
-        notes += [step.working for step in case.exact]
+    exact = case.exact if explanation.label is Label.ENTAILMENT else []
+    if case.denial and judged and judged.label is Label.NEUTRAL:
+        exact = [case.denial]
+    if exact:
+        explanation = _proof(explanation, exact, places)
+        notes += [step.working for step in exact]
         if not as_proof:
             explanation = _without_steps(explanation)
     unsupported: list[Range] = []
@@ -122,7 +125,7 @@ def _proof(supported: Explanation, exact: Sequence[Exact], places: _Places) -> E
         phrases = places.phrase(step.source), _phrase(supported.hypothesis, step.claim)
         shown = Step(step.relation, step.polarity, step.projected, EQ, step.working)
         links.append(Link(*phrases, label, _certain(label), False, shown))
-    scores = moved(supported.scores, Label.ENTAILMENT, label)
+    scores = moved(supported.scores, supported.label, label)
     return replace(
         supported, label=label, scores=scores, reasoner=Reasoner.NATLOG, links=replayed(links)
     )

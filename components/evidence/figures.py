@@ -4,66 +4,72 @@ The model reads the claim with the source's figure in it. If it finds that suppo
 describe the same thing, and arithmetic does the rest.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..grammar.arguments import is_denied
 from ..grammar.content import lemma
 from ..grammar.polarity import token_contexts
 from ..grammar.quantities import Kind, Quantity, find_quantities, relate_quantities
+from ..grammar.quantities.quantity import Bound
 from ..grammar.quantities.territories import Territory, described_by, territories
 from ..logic.labels import Label
 from ..logic.relations import (
     ALT,
     CONVERSE,
-    EQ,
     FWD,
     IND,
     NEG,
     REV,
     VERDICT,
+    Context,
     Polarity,
     Relation,
     polarity,
+    project,
 )
-from .findings import Exact
+from .claim_words import LIMITS
+from .findings import Exact, Repair
 from .matching import Match
 from .readings import Replacement
 
 _ALIKE_NOUNS = 0.45
-_LIMITS = frozenset("maximum minimum limit cap ceiling deadline".split())
 
 
-class Figure(NamedTuple):
-    """One of the claim's figures. With no partner in the evidence, the rest is None."""
+class Figures(NamedTuple):
+    """The claim's tokens in figures with and without a partner, and what must be repaired."""
 
-    claimed: Quantity
-    step: Exact | None = None
-    repair: Replacement | None = None
+    placed: set[int]
+    unplaced: set[int]
+    repairs: list[Repair]
 
 
-def match_figures(match: Match) -> Iterator[Figure]:
+def match_figures(match: Match) -> Figures:
+    figures = Figures(set(), set(), [])
     claimed = find_quantities(match.claim[:])
     stated = find_quantities(match.premise[:]) if claimed else []
     for quantity in claimed:
         own = territories(match.claim[:], [q for q in claimed if q.kind is quantity.kind])
         words = next(area for area in own if area.quantity is quantity).stems
         areas = territories(match.premise[:], [q for q in stated if q.kind is quantity.kind])
+        # One wrong figure is enough: the rest then say which fact is meant.
+        is_wrong = any(VERDICT[r.step.projected] is not Label.ENTAILMENT for r in figures.repairs)
         options = []
         for area, described in zip(areas, described_by(areas), strict=True):
             if related := _relate(area.quantity, quantity, match):
                 shared = len(words & described) + _same_preposition(area, quantity)
                 agrees = VERDICT[related[0]] is Label.ENTAILMENT
-                options.append(((shared, agrees), area.quantity, related))
+                options.append(((is_wrong and agrees, shared, agrees), area.quantity, related))
+        (figures.placed if options else figures.unplaced).update(quantity.tokens)
         if options:
             _, partner, (relation, working) = max(options, key=lambda option: option[0])
-            yield _step(match, partner, quantity, relation, working)
-        else:
-            yield Figure(quantity)
+            if partner.text.lower() != quantity.text.lower():
+                figures.repairs.append(_repair(match, partner, quantity, relation, working))
+    return figures
 
 
 def _same_preposition(area: Territory, claimed: Quantity) -> int:
-    """ "From 5" and "to 8" differ in nothing else."""
+    """Nothing else tells "from 5" and "to 8" apart."""
     theirs, ours = (
         q.span.doc[q.span.start - 1 : q.span.start].text for q in (area.quantity, claimed)
     )
@@ -76,39 +82,35 @@ def _relate(stated: Quantity, claimed: Quantity, match: Match) -> tuple[Relation
         first, second = match.meaning.embed(nouns)
         if first @ second >= _ALIKE_NOUNS or {"people", "person"} & set(nouns):
             stated = replace(stated, figure=replace(stated.figure, unit=nouns[1]))
-    related = relate_quantities(stated, claimed)
-    deadlines = [quantity.span[0].lower_ == "within" for quantity in (stated, claimed)]
-    if related and related[0] is FWD and all(deadlines):
-        # It follows, but a summary that loosens a deadline misleads.
-        return IND, f"“{claimed.text}” is a later deadline than “{stated.text}”"
-    names_limit = deadlines[0] or any(lemma(token) in _LIMITS for token in match.claim)
-    if claimed.bound is None and stated.bound and names_limit:
-        # "The limit is 10 MB" states the same limit as "at most 10 MB".
-        return relate_quantities(replace(stated, bound=None), claimed)
-    return related
+    same_limit = _sets_limit(claimed) and (_sets_limit(stated) or stated.bound is Bound.AT_MOST)
+    if same_limit or (stated.bound and not claimed.bound and _names_limit(stated, match)):
+        # A looser deadline follows from a tighter one, but it misstates the source all the same.
+        stated, claimed = replace(stated, bound=None), replace(claimed, bound=None)
+    return relate_quantities(stated, claimed)
 
 
-def _step(
+def _sets_limit(quantity: Quantity) -> bool:
+    return quantity.bound is Bound.UP_TO or quantity.span[0].lower_ == "within"
+
+
+def _names_limit(stated: Quantity, match: Match) -> bool:
+    return stated.span[0].lower_ == "within" or any(lemma(t) in LIMITS for t in match.claim)
+
+
+def _repair(
     match: Match, stated: Quantity, claimed: Quantity, relation: Relation, working: str
-) -> Figure:
+) -> Repair:
     span = claimed.span
-    if stated.text.lower() == claimed.text.lower():
-        return Figure(
-            claimed, Exact(match.origin(stated.span), match.origin(span), EQ, Polarity.UP, EQ, "")
-        )
     # A bound's own scope begins after it, so the first word has only the contexts above.
     mark = polarity(token_contexts(match.claim)[span.start])
-    # Both state one fact, so figures that exclude each other conflict wherever it is asserted.
-    if mark is Polarity.UP or relation is EQ:
-        projected = relation
-    else:
-        flips = mark is Polarity.DOWN and relation in (FWD, REV)
-        projected = CONVERSE[relation] if flips else IND
-        if relation in (ALT, NEG) and not any(t.dep_ == "neg" for t in match.claim):
-            projected = ALT
-    verb = next(
-        (token for token in span if token.pos_ in ("VERB", "AUX") and token.tag_ != "VBG"), None
-    )
-    copula = "" if verb is None else {"VB": "be ", "VBD": "was "}.get(verb.tag_, "is ")
+    projected = relation
+    if relation in (FWD, REV) and mark is not Polarity.UP:
+        projected = CONVERSE[relation] if mark is Polarity.DOWN else IND
+    elif relation in (ALT, NEG) and is_denied(span.root):
+        # Elsewhere both sentences state one fact, so figures that exclude each other conflict.
+        projected = project(relation, [Context.NOT])
     step = Exact(match.origin(stated.span), match.origin(span), relation, mark, projected, working)
-    return Figure(claimed, step, Replacement(span.start_char, span.end_char, copula + stated.text))
+    # "Must not exceed 5 MB" becomes "must be at most 4 MB".
+    verb = next((t for t in span if t.pos_ in ("VERB", "AUX") and t.tag_ != "VBG"), None)
+    copula = "" if verb is None else {"VB": "be ", "VBD": "was "}.get(verb.tag_, "is ")
+    return Repair(step, [Replacement(span.start_char, span.end_char, copula + stated.text)])

@@ -40,7 +40,8 @@ def _check_text(text: object, name: str, limit: int, advice: str) -> str:
     if len(text) > limit:
         raise TooLongError(f"{name} is too long: the limit is {limit:,} characters. {advice}")
     if not any(map(str.isalnum, text)):
-        raise InputError(f"{name} is empty" if not text.strip() else f"{name} has no words")
+        is_blank = not text.removeprefix("\ufeff").strip()
+        raise InputError(f"{name} is empty" if is_blank else f"{name} has no words")
     try:
         text.encode("utf-8")
     except UnicodeEncodeError as error:

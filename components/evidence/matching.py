@@ -1,15 +1,16 @@
 """A claim laid beside its evidence, word by word."""
 
 from functools import cached_property
+from itertools import groupby
 
 from spacy.tokens import Doc, Span, Token
 
 from ..grammar.content import content_stems, is_content, lemma, stem
+from .claim_words import FRAME_WORDS
 from .findings import Range
-from .meaning import Meaning
+from .meaning import SYNONYM, Meaning
 from .readings import Reading
 
-SYNONYM = 0.55
 _FOCUS = ("ROOT", "dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "conj", "pobj")
 
 
@@ -79,9 +80,7 @@ def verb_of(token: Token) -> Token:
     return next(above, token.sent.root)
 
 
-# Words that frame a statement without adding matter to it.
-FRAME_WORDS = frozenset(
-    """allow permit require oblige obligate entitle able need prohibit forbid responsible
-    responsibility take make give go come use include happen occur place part total overall
-    currently later also kind type thing way amount number level person people""".split()
-)
+def runs(words: list[Token]) -> list[Span]:
+    """Words that stand side by side, as spans."""
+    groups = (list(run) for _, run in groupby(enumerate(words), key=lambda at: at[1].i - at[0]))
+    return [words[0].doc[group[0][1].i : group[-1][1].i + 1] for group in groups]

@@ -11,6 +11,9 @@ from ..models.hub import MINILM
 from ..models.sentence_encoder import shared_sentence_encoder
 
 Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+
+SYNONYM = 0.55  # the least cosine between two words that may mean the same
 
 
 class Meaning:
@@ -18,7 +21,7 @@ class Meaning:
         self._encoder = shared_sentence_encoder(MINILM)
 
     def count_pieces(self, text: str) -> int:
-        return self._encoder.count_pieces(text)
+        return int(self._encoder.count_pieces(text))
 
     def fits(self, text: str, pieces: int) -> bool:
         return len(text.encode()) + 2 <= pieces or self.count_pieces(text) <= pieces

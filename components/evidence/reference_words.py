@@ -16,9 +16,10 @@ def _table(**words: str) -> dict[str, Referent]:
 
 PRONOUNS = _table(male="he him his", female="she her", thing="it its", plural="they them their")
 GENDERS = _table(
-    male="mr mr. sir lord man boy father brother son husband uncle king chairman spokesman",
-    female="""mrs mrs. ms ms. miss dame lady woman girl mother sister daughter wife aunt queen
-    chairwoman spokeswoman""",
+    male="""mr mr. sir lord male man boy father brother son husband uncle king chairman
+    spokesman""",
+    female="""mrs mrs. ms ms. miss dame lady female woman girl mother sister daughter wife
+    aunt queen chairwoman spokeswoman""",
 )
 RELATIVES = frozenset("father brother son husband uncle mother sister daughter wife aunt".split())
 PEOPLE = frozenset(GENDERS) | frozenset(
@@ -27,13 +28,16 @@ PEOPLE = frozenset(GENDERS) | frozenset(
     detective driver pilot engineer scientist researcher witness victim defendant suspect employee
     executive chief founder owner coach player passenger resident official guard""".split()
 )
+# A note calls its patient any of these.
+ANY_PERSON = frozenset("patient man woman male female boy girl child person".split())
 # "The company" and the like stand for a name that came before.
 ORGANISATIONS = frozenset("company firm group business organisation organization charity".split())
 # These may stand for anything that came before.
 GENERAL_NOUNS = ORGANISATIONS | frozenset(
     """deal move decision plan project work study trial device product system tool service drug
     medication treatment procedure vessel vehicle building site event incident change feature
-    library package program programme software app team result figure amount sum total""".split()
+    model library package program programme software app team result figure amount sum
+    total""".split()
 )
 DEMONSTRATIVES = frozenset({"this", "that", "these", "those", "such", "both"})
 PLACE_PREPOSITIONS = frozenset({"in", "at", "near", "on", "off"})

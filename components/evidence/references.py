@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
-from ..grammar.content import lemma, subject_of
+from ..grammar.content import is_name, lemma
 from . import reference_words as words
 from .readings import Replacement
 from .reference_words import Referent
@@ -34,7 +34,24 @@ def noun_phrase(head: Token) -> Span:
     """The noun with the words before it, and with an "of" phrase that follows."""
     end = next((c.right_edge.i for c in head.rights if c.lower_ == "of"), head.i)
     end = next((c.i for c in head.rights if c.dep_ == "nummod" and c.i == end + 1), end)
+    while is_name(head) and end + 1 < len(head.doc) and is_name(head.doc[end + 1]):
+        end += 1
     return head.doc[head.left_edge.i : end + 1]
+
+
+def named_phrase(head: Token) -> Span:
+    """The name, in "the treasurer, Colm Feeney"."""
+    return noun_phrase(next((t for t in head.rights if t.dep_ == "appos" and is_name(t)), head))
+
+
+def first_subject(sentence: Span) -> Token | None:
+    """The first main clause's subject. The parser takes "The archiver copies files" for a noun."""
+    for token in sentence:
+        above = {ancestor.dep_ for ancestor in token.ancestors}
+        if token.dep_.startswith("nsubj") and not above & {"advcl", "relcl", "acl", "pcomp"}:
+            return token
+    first = next((token for token in sentence[:3] if token.pos_ in ("NOUN", "PROPN")), None)
+    return first if sentence[-1].text == "." else None
 
 
 def is_person(head: Token) -> bool:
@@ -49,7 +66,8 @@ def find_references(passages: Sequence[Passage], docs: Sequence[Doc]) -> list[li
     things: list[_Mention] = []  # those of the sentence before
     references = []
     for index, (passage, doc) in enumerate(zip(passages, docs, strict=True)):
-        found, carried = [], []
+        found: list[Reference] = []
+        carried: list[_Mention] = []
         for pronoun in _open_pronouns(doc):
             kind = words.PRONOUNS[pronoun.lower_]
             pool = people if kind in (Referent.MALE, Referent.FEMALE) else things
@@ -67,19 +85,14 @@ def find_references(passages: Sequence[Passage], docs: Sequence[Doc]) -> list[li
         if index and passages[index - 1].layout is not Layout.HEADING:
             found += _descriptions(doc, docs[index - 1], index - 1)
         references.append(found)
-        subjects = [
-            s for root in doc if root.dep_ == "ROOT" and (s := subject_of(root)) is not None
-        ]
-        people = _prominent(carried, _people(subjects, index, people), people)
-        things = [
-            *(m for m in carried if m.kind in (Referent.THING, Referent.PLURAL)),
-            *_things(doc, subjects, index),
-        ]
-        things.sort(
-            key=lambda m: (
-                not any(s.lower_ in words.PRONOUNS or m.passage == index for s in subjects)
-            )
+        subjects = (
+            [head for head in [first_subject(doc[:])] if head is not None] if len(doc) else []
         )
+        people = _prominent(carried, _people(subjects, index, people), people)
+        kept = [m for m in carried if m.kind in (Referent.THING, Referent.PLURAL)]
+        own = list(_things(doc, subjects, index))
+        is_pronoun = any(head.lower_ in words.PRONOUNS for head in subjects)
+        things = [*kept, *own] if is_pronoun else [*own, *kept]
         if passage.layout is Layout.HEADING:
             things = [_Mention(doc.text, index, Referent.THING, ambiguous=True)]
     return references
@@ -134,7 +147,7 @@ def _could_be(noun: Token, kind: Referent) -> bool:
 
 
 def _name(head: Token) -> str:
-    phrase = noun_phrase(head)
+    phrase = named_phrase(head)
     if head.conjuncts:
         phrase = head.doc[phrase.start : max(t.i for t in (head, *head.conjuncts)) + 1]
     first, rest = phrase[0], phrase.text[len(phrase[0]) :]
@@ -147,7 +160,7 @@ def _people(subjects: list[Token], index: int, known: list[_Mention]) -> list[_M
     found = []
     for head in subjects:
         # A relative is seldom who the next "she" means, and a lone passive name may be a drug.
-        named = head.pos_ == "PROPN" and (head.dep_ == "nsubj" or head.n_lefts > 0)
+        named = is_name(head) and (head.dep_ == "nsubj" or head.n_lefts > 0)
         named = named and not any(t.lower_ == "the" for t in head.lefts) and head.tag_ != "NNPS"
         if lemma(head) in words.RELATIVES or not (
             named or (is_person(head) and head.tag_ != "NNS")
@@ -176,7 +189,7 @@ def _things(doc: Doc, subjects: list[Token], index: int) -> Iterator[_Mention]:
 
 
 def _descriptions(doc: Doc, previous: Doc, index: int) -> Iterator[Reference]:
-    """ "That cap" and "the company" lean on the sentence before."""
+    """Phrases like "that cap" and "the company" lean on the sentence before."""
     for head in doc:
         determiner = head.left_edge
         if not head.dep_.startswith("nsubj") or head.head.dep_ != "ROOT":

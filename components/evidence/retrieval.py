@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
-from ..grammar.content import content_stems, is_content, stem
+from ..grammar.content import is_content, is_name, stem
+from ..grammar.quantities import Quantity, find_quantities, relate_quantities
+from ..logic.relations import EQ
+from .meaning import SYNONYM, Floats, Mask
 from .readings import Reading
 from .references import Reference
 from .source import Source
@@ -14,7 +16,9 @@ from .terms import Term
 
 MAX_PASSAGES = 3
 _MIN_SCORE = 0.55  # share of the claim's words, plus cosine
-_MIN_GAIN = 0.1
+_SHORTLIST = 8
+_FIGURE_BONUS = 0.1
+_SUPPLIED = 0.75
 _NEIGHBOUR_BONUS = 0.15
 
 
@@ -23,6 +27,7 @@ class Evidence:
     """`spans` are in source order. `reading` has their references spelled out."""
 
     spans: tuple[tuple[int, int], ...]
+    best: tuple[int, int]
     reading: Reading
     notes: tuple[str, ...]
 
@@ -30,29 +35,30 @@ class Evidence:
 def retrieve(source: Source, claim: Doc, room: int) -> Evidence | None:
     """None where nothing in the source is about the claim. `room` is in word pieces."""
     terms = [term for term in source.terms if term.used_for(claim.text)]
-    words = sorted(content_stems(claim))
-    if not words:
+    words = list({stem(token): token for token in claim if is_content(token)}.values())
+    if not words or not source.passages:
         return None
-    holds = np.array([source.holding(word) for word in words])
-    for term in terms:
-        _add_term(holds, words, term, source, claim)
-    weights = np.array([source.weight(word) for word in words])
+    holds = _holds(source, words, terms, claim.text)
+    weights = np.array([source.weight(stem(word)) for word in words])
     shares = holds * (weights / weights.sum())[:, None]
     cosines = source.vectors @ source.meaning.embed([claim.text])[0]
     scores = shares.sum(axis=0) + cosines
+    if figures := find_quantities(claim[:]):
+        for index in np.argsort(-scores, kind="stable")[:_SHORTLIST]:
+            scores[index] += _figure_bonus(find_quantities(source.docs[index][:]), figures)
     chosen = [int(scores.argmax())]
     if scores[chosen[0]] < _MIN_SCORE:
         return None
     evidence = _gather(source, chosen, terms, claim.text)
+    ranks = cosines / 2 + _NEIGHBOUR_BONUS * source.neighbours(chosen[0])
     while len(chosen) < MAX_PASSAGES:
-        read = _with_context(source, chosen)
-        gains = shares[~holds[:, read].any(axis=1)].sum(axis=0)
-        ranks = gains + cosines / 2
-        ranks[max(chosen[0] - 1, 0) : chosen[0] + 2] += _NEIGHBOUR_BONUS
-        best = int(np.where(gains >= _MIN_GAIN, ranks, -np.inf).argmax())
-        if gains[best] < _MIN_GAIN:
+        lacking = holds[:, _with_context(source, chosen)].max(axis=1) < SYNONYM
+        supplies = (holds >= _SUPPLIED) & lacking[:, None]
+        useful = _worth_joining(words, holds, supplies, source.neighbours(chosen[0]))
+        if not useful.any():
             break
-        chosen.append(best)
+        gains = (shares * supplies).sum(axis=0) + ranks
+        chosen.append(int(np.where(useful, gains, -np.inf).argmax()))
         larger = _gather(source, chosen, terms, claim.text)
         if not source.meaning.fits(larger.reading.text, room):
             break
@@ -60,15 +66,29 @@ def retrieve(source: Source, claim: Doc, room: int) -> Evidence | None:
     return evidence
 
 
-def _add_term(
-    holds: NDArray[np.bool_], words: list[str], term: Term, source: Source, claim: Doc
-) -> None:
-    """A passage that says "the Customer" has the words of the customer's name."""
-    theirs, ours = term.used_for(claim.text) or ("", "")
-    uses = np.array([theirs in doc.text for doc in source.docs])
-    for token in claim:
-        if is_content(token) and token.text in ours:
-            holds[words.index(stem(token))] |= uses
+def _worth_joining(words: list[Token], holds: Floats, supplies: Mask, neighbours: Mask) -> Mask:
+    """One stray word is no reason to join a sentence, unless it is a name or the subject."""
+    names = np.array([is_name(word) or word.dep_.startswith("nsubj") for word in words])
+    nouns = np.array([word.pos_ in ("NOUN", "PROPN", "NUM") for word in words])
+    on_topic = ((holds == 1) & ~supplies)[nouns].any(axis=0) | (supplies.sum(axis=0) > 1)
+    worth: Mask = supplies[names].any(axis=0) | (supplies[nouns].any(axis=0) & neighbours)
+    worth |= supplies.any(axis=0) & on_topic
+    return worth
+
+
+def _figure_bonus(stated: list[Quantity], claimed: list[Quantity]) -> float:
+    """A claim of "two weeks" finds "fourteen days", and failing that any duration."""
+    related = (relate_quantities(x, y) for x in stated for y in claimed)
+    return max((_FIGURE_BONUS * (1 + (r[0] is EQ)) for r in related if r), default=0.0)
+
+
+def _holds(source: Source, words: list[Token], terms: list[Term], claim: str) -> Floats:
+    """(words, passages). One that says "the Customer" has the words of the customer's name."""
+    holds = np.array([source.holding(word) for word in words])
+    for theirs, ours in filter(None, (term.used_for(claim) for term in terms)):
+        rows = [word.text in ours.split() for word in words]
+        holds[np.ix_(rows, [theirs in text for text in source.texts])] = 1
+    return holds
 
 
 def _with_context(source: Source, chosen: list[int]) -> list[int]:
@@ -90,4 +110,7 @@ def _gather(source: Source, chosen: list[int], terms: list[Term], claim: str) ->
             f"“{plain.text[start:end]}” is read as “{text}”." for start, end, text in replacements
         ]
     spans = tuple((source.passages[i].start, source.passages[i].end) for i in sorted(shown))
-    return Evidence(spans, Reading.join(readings), tuple(dict.fromkeys(notes)))
+    best = source.passages[chosen[0]]
+    return Evidence(
+        spans, (best.start, best.end), Reading.join(readings), tuple(dict.fromkeys(notes))
+    )

@@ -13,7 +13,7 @@ _TERM = r"[\"“'‘](?:the )?(?P<term>[A-Z][\w -]{0,40})[\"”'’]"
 _DEFINITIONS = [
     re.compile(
         rf"\b(?P<name>{_NAME})(?:, an? [^()\"“]{{1,120}}| of [^()\"“]{{1,120}})? "
-        rf"\((?:hereinafter |referred to as |called |the )*{_TERM}\)"
+        rf"\([^()]{{0,40}}?{_TERM}\)"
     ),
     re.compile(rf"{_TERM} (?:means|shall mean|refers to) (?P<name>{_NAME})"),
     re.compile(r"\b(?P<name>(?:[\w-]+ ){1,7}[\w-]+) \((?P<term>[A-Z]{2,6})\)"),

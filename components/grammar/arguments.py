@@ -10,7 +10,7 @@ AGENT, PATIENT = "agent", "patient"
 _SYMMETRIC = frozenset(
     "be marry meet merge date resemble border equal match divorce join partner agree".split()
 )
-_ATTACHED = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "pobj", "pcomp", "prep", "conj")
+_ATTACHED = ("dobj", "attr", "acomp", "oprd", "xcomp", "pobj", "pcomp", "prep", "conj")
 _PART_OF_NOUN = ("compound", "amod", "nmod")
 
 

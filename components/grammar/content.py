@@ -42,6 +42,10 @@ def content_stems(tokens: Iterable[Token]) -> set[str]:
     return {stem(token) for token in tokens if is_content(token)}
 
 
+def is_name(token: Token) -> bool:
+    return token.pos_ == "PROPN" and not token.is_lower
+
+
 def is_negation(token: Token) -> bool:
     return token.dep_ == "neg" or lemma(token) in _NEGATIONS
 

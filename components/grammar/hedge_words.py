@@ -32,6 +32,8 @@ GOVERNORS = _table(
 CLAUSE_ONLY = frozenset(
     "maintain offer appear seem try ask tell claim say assume think warn advise project".split()
 )
+# After "under" or "in".
+PENDING = frozenset("consideration discussion review doubt question talks negotiation".split())
 CONDITIONS = frozenset({"if", "unless", "provided", "providing", "assuming"})
 # Words by which a claim owns up to a hedge, beside those above.
 ADMISSIONS = _table(

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from spacy.tokens import Token
 
-from .content import lemma
-from .hedge_words import ADMISSIONS, CLAUSE_ONLY, CONDITIONS, GOVERNORS, MODIFIERS, Hedge
+from .content import is_negation, lemma
+from .hedge_words import ADMISSIONS, CLAUSE_ONLY, CONDITIONS, GOVERNORS, MODIFIERS, PENDING, Hedge
 
 _CLAUSES = ("ccomp", "xcomp", "acl", "pcomp", "csubj")
 _PHRASES = ("dobj", "nsubjpass")
@@ -25,6 +25,15 @@ def hedges_over(token: Token) -> Iterator[tuple[Hedge, Token]]:
         if governor in GOVERNORS and _is_complement(node, governor):
             yield GOVERNORS[governor], node.head
         for sibling in node.head.children:
+            # "It does not show that ...", "no evidence that ..."
+            if (
+                node.dep_ in ("ccomp", "acl")
+                and node.i > node.head.i
+                and is_negation(sibling)
+                and sibling.dep_ in ("neg", "det")
+                and any(t.dep_ == "mark" for t in node.lefts)
+            ):
+                yield Hedge.POSSIBLE, sibling
             # "It is possible that ..." hangs the clause on "is".
             if sibling.dep_ == "acomp" and lemma(sibling) in GOVERNORS and sibling != node:
                 yield GOVERNORS[lemma(sibling)], sibling
@@ -48,6 +57,8 @@ def _made_by(child: Token) -> Iterator[tuple[Hedge, Token]]:
         yield Hedge.CONDITIONAL, child
     elif child.dep_ == "parataxis" and lemma(child) in GOVERNORS:
         yield GOVERNORS[lemma(child)], child
+    elif child.lower_ in ("under", "in") and any(t.lower_ in PENDING for t in child.rights):
+        yield Hedge.POSSIBLE, next(t for t in child.rights if t.lower_ in PENDING)
     elif child.dep_ in ("advcl", "prep"):
         opening = [
             word

@@ -2,8 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_epr.grammar.quantities import find_quantities, relate_quantities, settle_comparison
+from spacy_epr.grammar.quantities import (
+    find_quantities,
+    relate_quantities,
+    settle_comparison,
+    words,
+)
 from spacy_epr.grammar.quantities.numbers import number_value
+from spacy_epr.grammar.quantities.units import conversions
 from spacy_epr.logic.relations import ALT, CONVERSE, COV, EQ, FWD, IND, NEG, REV
 
 
@@ -168,3 +174,9 @@ RESULTS = "Revenue rose from $4m to $5m, while costs went from $3m to $2m."
 def test_two_figures_settle_a_comparison(english, premise, hypothesis, expected):
     settled = settle_comparison(english(premise)[:], english(hypothesis)[:])
     assert (settled and settled[0]) == expected
+
+
+def test_pint_knows_every_unit():
+    for unit in {*words.UNITS.values(), *words.SYMBOLS.values()} - {"second"}:
+        is_time = unit in words.TIME_UNITS.values() and unit not in words.OWN_UNITS
+        assert bool(conversions(unit, "second")) == is_time

@@ -78,8 +78,8 @@ def _bound(quantity: Quantity) -> Bound:
 
 def _values(quantity: Quantity, convert: Conversion) -> Interval:
     figure = quantity.figure
-    ends = sorted((figure.value, figure.value if figure.upper is None else figure.upper))
-    return _bound(quantity).around(Interval(*ends)).scaled(*convert)
+    low, high = sorted((figure.value, figure.value if figure.upper is None else figure.upper))
+    return _bound(quantity).around(Interval(low, high)).scaled(*convert)
 
 
 def _relate_amounts(x: Quantity, y: Quantity, convert: Conversion) -> Relation | None:

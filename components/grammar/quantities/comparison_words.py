@@ -30,9 +30,10 @@ AMOUNT_ADJECTIVES = frozenset({"expensive", "costly", "common", "frequent", "num
 
 # Later is +1.
 TIMES = _signed(
-    "discharge after afterwards now today currently current later latest end finally follow new",
-    "admission baseline before initially previously previous originally start beginning last "
-    "earlier ago prior old",
+    """discharge after afterwards now this today currently current later latest end finally
+    follow new""",
+    """admission arrival baseline before initially previously previous originally start beginning
+    last earlier ago prior old""",
 )
 BEFORE_EARLIER_FIGURE = frozenset({"from", "compared", "against", "versus", "vs", "vs."})
 # What parts one figure's words from the next one's, the strongest first.
@@ -43,4 +44,6 @@ SEPARATORS = (
     frozenset({"to", "from"}),
 )
 # Words that a comparison may use without the premise having them.
-FILLERS = frozenset("go over time period level rate number amount figure total overall".split())
+FILLERS = frozenset(
+    "go come over time period level rate number amount figure total overall".split()
+)

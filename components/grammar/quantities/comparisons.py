@@ -57,7 +57,9 @@ def compare_figures(premise: Span, hypothesis: Span) -> Comparison | None:
             pair = _later_and_earlier(areas, hypothesis, stated, claimed)
         else:
             pair = _subject_and_standard(areas, hypothesis, than)
-        if pair and all(map(_is_asserted, pair)):
+        # In "a minute of audio in 2 seconds" nothing parts the figures, so either may be meant.
+        crowded = [a for x, y in pairwise(areas) if not len(y.lead) for a in (x, y)]
+        if pair and all(_is_asserted(area) and area not in crowded for area in pair):
             return _compare(pair, trigger, amounts, premise, hypothesis)
     return None
 

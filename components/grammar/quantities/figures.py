@@ -8,12 +8,12 @@ from .numbers import NUMBER, number_value, rounding_step
 from .quantity import Date, Figure, Kind, Period
 from .words import any_of
 
-_END = r"(?![^\W_])"
+_END = r"(?![^\W_]|(?<=0)['’]s)"
 _TIME_UNIT = rf"(?i:{any_of(words.TIME_UNITS)}){_END}"
 _UNIT = rf"(?:(?i:{any_of(words.UNITS)})|(?!(?<=\d0)s){any_of(words.SYMBOLS)}){_END}"
 _MONTH = rf"(?P<month>{any_of(words.MONTHS)})\b(?:\.(?=\s\d))?"
 _DAY = r"(?P<day>[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?(?!\w|[.,:]\d)"
-_YEAR = r"(?P<year>1[5-9]\d\d|2[01]\d\d)(?!\w|[.,]\d)"
+_YEAR = r"(?P<year>1[5-9]\d\d|2[01]\d\d)(?!\w|[.,]\d|['’]s)"
 _WEEKDAY = rf"(?P<weekday>{any_of(words.WEEKDAYS)})\b"
 _SIGN = any_of(words.CURRENCY_SIGNS)
 _PERIODIC = rf"(?P<periodic>(?i:{any_of(words.PERIODIC)}))\b"

@@ -97,4 +97,6 @@ class Quantity:
 
     @property
     def text(self) -> str:
-        return " ".join(self.span.text.split())
+        text = " ".join(self.span.text.split())
+        # The tokenizer takes the full stop after "5 g" for an abbreviation's.
+        return text if text.endswith(".m.") else text.removesuffix(".")

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from spacy.tokens import Span, Token
 
+from ..content import subject_of
 from . import words
-from .quantity import Bound, Figure, Kind, Quantity
+from .quantity import Bound, Figure, Kind, Period, Quantity
 from .words import any_of
 
 _OPENING_WORDS = frozenset(
@@ -126,6 +127,8 @@ def _in_context(quantity: Quantity, side: Span) -> Quantity | None:
     after = span.doc[span.end] if span.end < side.end else None
     if figure.date and span.text in words.MONTHS:
         return quantity if before is not None and before.pos_ == "ADP" else None
+    if figure.kind is Kind.MONEY and not figure.per:
+        return replace(quantity, figure=replace(figure, per=_period_of(span.root)))
     if figure.kind is not Kind.COUNT or figure.unit:
         return quantity
     if quantity.bound is None and before is not None and _names(before, span):
@@ -138,6 +141,13 @@ def _in_context(quantity: Quantity, side: Span) -> Quantity | None:
     ):
         return None
     return replace(quantity, figure=replace(figure, unit=noun))
+
+
+def _period_of(sum_: Token) -> Period | None:
+    """The period in "a monthly fee of £5" and "the annual fee is £60"."""
+    noun = sum_.head.head if sum_.head.lower_ == "of" else subject_of(sum_.head)
+    periods = (words.PERIODIC.get(token.lower_) for token in (noun.lefts if noun else ()))
+    return next(filter(None, periods), None)
 
 
 def _names(before: Token, number: Span) -> bool:

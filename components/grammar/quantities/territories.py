@@ -45,6 +45,10 @@ def described_by(areas: Sequence[Territory]) -> list[set[str]]:
             sentence = area.quantity.span.sent
             shared = content_stems(t for t in area.lead if t.i >= sentence.start and not t.like_num)
         described.append(area.stems | shared)
+    for index, (first, second) in enumerate(pairwise(areas)):
+        # The ends of "between 9:01 and 9:02" have all their words in common.
+        if second.quantity.span.start == first.quantity.span.end + 1:
+            described[index] = described[index + 1] = described[index] | described[index + 1]
     return described
 
 

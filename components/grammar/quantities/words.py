@@ -87,7 +87,7 @@ UNITS = TIME_UNITS | _spellings(
     gigabyte: gigabyte(s), gb; terabyte: terabyte(s), tb; petabyte: petabyte(s), pb;
     kibibyte: kib; mebibyte: mib; gibibyte: gib; tebibyte: tib;
     kilobit/second: kbps, kbit/s; megabit/second: mbps, mbit/s; gigabit/second: gbps, gbit/s;
-    hertz: hertz, hz; kilohertz: khz; megahertz: mhz; gigahertz: ghz; volt: volt(s);
+    bpm: bpm; hertz: hertz, hz; kilohertz: khz; megahertz: mhz; gigahertz: ghz; volt: volt(s);
     watt: watt(s); kilowatt: kilowatt(s), kw; megawatt: megawatt(s); gigawatt: gigawatt(s), gw;
     kilowatt_hour: kwh; megawatt_hour: mwh; gigawatt_hour: gwh; sound_level: decibel(s), db;
     percentage_point: percentage point(s)"""
@@ -98,7 +98,7 @@ SYMBOLS = _spellings(
     watt: W; milliwatt: mW; megawatt: MW; milliampere: mA; megabit: Mb; gigabit: Gb"""
 )
 # Units that convert to no other.
-OWN_UNITS = frozenset({"business_day", "sound_level", "percentage_point", "degree"})
+OWN_UNITS = frozenset({"business_day", "bpm", "sound_level", "percentage_point", "degree"})
 # Conversions that people use beside pint's own.
 CUSTOMARY = {
     ("month", "day"): 30,
@@ -119,6 +119,7 @@ PERIODIC = {
     "monthly": Period(1, "month"),
     "quarterly": Period(3, "month"),
     "yearly": Period(1, "year"),
+    "annual": Period(1, "year"),
     "annually": Period(1, "year"),
 }
 
@@ -144,7 +145,7 @@ BOUNDS_BEFORE = _bounds(
     AT_MOST: at most, a maximum of, within, ≤, <=, less than or equal to, not exceed,
         not exceeding, not to exceed, never exceed, cannot exceed, {_than(_MORE, *_NOT)};
     LESS_THAN: under, below, <, {_than(_LESS, "")};
-    UP_TO: up to;
+    UP_TO: up to, as many as, as much as, as large as, as high as;
     ABOUT: about, around, approximately, roughly, an estimated, close to, approx., ~;
     NEARLY: nearly, almost, just under"""
 )
