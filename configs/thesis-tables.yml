@@ -7,6 +7,9 @@ text: >-
   says otherwise. F_E, F_C and F_N score the phrases labelled entailment, contradiction and neutral
   against three human annotators on 100 test pairs. F_UP and F_UH score the unaligned phrases of
   the premise and the hypothesis. GM and AM are the geometric and arithmetic means of those scores.
+  Rows use the thesis's learning rate of 5e-5 unless they show another. With a third of its
+  training steps or fewer, that rate leaves a frozen model undertrained, so most rows at reduced size use
+  5e-4, the only other rate tried.
 
 tables:
   - title: "Table 4.3: SNLI annotation statistics"
@@ -69,6 +72,7 @@ tables:
 
   - title: "Table 4.5: ablations, with a frozen encoder"
     source: all-mpnet-base-v2, 550k pairs
+    equal_conditions: true
     columns: *snli
     rows:
       - {label: "Full model, local", run: local, published: *local}
@@ -95,6 +99,7 @@ tables:
   - title: "Figures 4.1 and 4.2: γ, the weight of global features in alignment"
     text: Frozen concat models. The thesis plots its figures without printing them, and chose 0.6 for the highest AM.
     columns: {Accuracy: snli_test.accuracy, F_UP: snli_phrases.UP, F_UH: snli_phrases.UH, AM: snli_phrases.AM}
+    equal_conditions: true
     plot: {file: gamma.svg, x_label: γ, columns: [Accuracy, AM]}
     rows:
       - {label: "0.0", x: 0.0, run: gamma-0.0}

@@ -22,6 +22,7 @@ def main(
     only: Annotated[str, typer.Option(help="Run names, with commas between, or all")] = "all",
     limit: Annotated[int, typer.Option(min=0, help="Pairs from every split; 0 for all")] = 0,
     train_limit: Annotated[int, typer.Option(min=0, help="Pairs to train on; 0 for all")] = 0,
+    epochs: Annotated[float, typer.Option(min=0, help="0 for each run's own")] = 0,
     seeds: Annotated[str, typer.Option(help="A run of n seeds takes the first n")] = "0,1,2,3,4",
     encoder: Annotated[str, typer.Option(help="A hub model or folder, for vars.encoder")] = "",
     change: Annotated[
@@ -43,6 +44,7 @@ def main(
         gpu_id=gpu_id,
         limit=limit or None,
         train_limit=train_limit or None,
+        epochs=epochs or None,
         seeds=read_seeds(seeds),
         encoder=encoder or None,
         changes=dict(map(read_change, change or [])),

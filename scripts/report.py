@@ -1,8 +1,9 @@
 """Write docs/results.md, and its plots, from the runs' metrics and the papers' figures."""
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -49,7 +50,7 @@ def main(
         blocks += [f"Note {number}: {note}" for number, note in enumerate(notes, start=1)]
         for table in paper["tables"]:
             blocks += [f"### {table['title']}", table.get("text", "")]
-            blocks += [markdown_table(table, results, notes), findings(table, results)]
+            blocks += [figures(table, results, notes), findings(table, results)]
             if "plot" in table:
                 blocks.append(plot(table, results, folder))
     text = "\n\n".join(block.strip() for block in blocks if block)
@@ -57,14 +58,31 @@ def main(
     print(f"Wrote {page}")
 
 
-def markdown_table(table: Table, results: Results, notes: list[str]) -> str:
-    columns = table["columns"]
-    lines = [["", "Source", *columns], ["---", "---", *["---:"] * len(columns)]]
-    for row in table["rows"]:
-        for index, cells in enumerate(row_lines(table, row, results, notes)):
-            lines.append([row["label"] if index == 0 else "", *cells])
-    escaped = ([str(cell).replace("|", r"\|") for cell in line] for line in lines)
-    return "\n".join(f"| {' | '.join(line)} |" for line in escaped)
+def shared_conditions(table: Table, results: Results) -> Results:
+    """Of each row's results, those under conditions that most other rows have too, if any."""
+    runs = {row["run"]: results.get(row["run"], []) for row in table["rows"] if "run" in row}
+    rows_with = Counter(result.conditions for each in runs.values() for result in each)
+    most = max(rows_with.values(), default=0)
+    return {
+        run: [result for result in each if 2 * rows_with[result.conditions] > most] or each
+        for run, each in runs.items()
+    }
+
+
+def markdown(headings: list[str], text_columns: int, rows: list[list[str]]) -> str:
+    rules = ["---" if index < text_columns else "---:" for index in range(len(headings))]
+    escaped = ([str(cell).replace("|", r"\|") for cell in row] for row in [headings, rules, *rows])
+    return "\n".join(f"| {' | '.join(row)} |" for row in escaped)
+
+
+def figures(table: Table, results: Results, notes: list[str]) -> str:
+    shown = shared_conditions(table, results) if table.get("equal_conditions") else results
+    rows = [
+        [row["label"] if index == 0 else "", *cells]
+        for row in table["rows"]
+        for index, cells in enumerate(row_lines(table, row, shown, notes))
+    ]
+    return markdown(["", "Source", *table["columns"]], 2, rows)
 
 
 def row_lines(
@@ -75,10 +93,10 @@ def row_lines(
     if "published" in row:
         kind = "Published" if "run" in row else "Quoted"
         source = row.get("source", table.get("source"))
-        figures = zip(row["published"], scores, strict=True)
+        published = zip(row["published"], scores, strict=True)
         yield [
             f"{kind}: {source}" if source else kind,
-            *("–" if figure is None else str(figure) for figure, _ in figures),
+            *("–" if figure is None else str(figure) for figure, _ in published),
         ]
     if "run" in row:
         measured = [r for r in results.get(row["run"], []) if any(map(r.values, scores))]
@@ -98,7 +116,7 @@ def cell(result: Result, score: str) -> str:
     if mean is None:
         return "–"
     text = f"**{mean:.1f}**"
-    if deviation is not None:
+    if deviation:
         text += f" ± {deviation:.1f}"
     return text + (f" [{interval[0]:.0f}, {interval[1]:.0f}]" if interval else "")
 
@@ -107,6 +125,7 @@ def conditions(result: Result) -> str:
     parts = [Path(result["model"]).name]
     if result["train_pairs"]:
         parts.append(f"{result['train_pairs']:,} pairs")
+        parts.append(f"{result['epochs']:g} epoch{'' if result['epochs'] == 1 else 's'}")
     if result["limit"]:
         parts.append(f"test sets cut to {result['limit']:,}")
     parts += [f"`{key}={value}`" for key, value in result["changes"].items()]
@@ -117,7 +136,6 @@ def describe(result: Result, notes: list[str]) -> str:
     parts = [conditions(result)]
     if result["train_pairs"]:
         seeds = len(result.records)
-        parts.append(f"{result['epochs']:g} epoch{'' if result['epochs'] == 1 else 's'}")
         parts.append(f"{seeds} seed{'' if seeds == 1 else 's'}")
     if result["model"] or result["train_pairs"]:
         parts += sorted({record["hardware"] for record in result.records})
@@ -128,19 +146,19 @@ def describe(result: Result, notes: list[str]) -> str:
 
 def findings(table: Table, results: Results) -> str:
     """Whether each of the paper's claims holds, wherever both its runs had equal conditions."""
-    lines = []
+    rows = []
     for claim in table.get("claims", []):
-        verdicts = []
-        for higher in results.get(claim["higher"], []):
-            for lower in results.get(claim["lower"], []):
-                high, low = higher.mean(claim["score"]), lower.mean(claim["score"])
-                if higher.conditions == lower.conditions and high is not None and low is not None:
-                    verdict = "**holds**" if high > low else "**does not hold**"
-                    verdicts.append(
-                        f"{verdict}, {high:.1f} against {low:.1f} ({conditions(lower)})"
-                    )
-        lines.append(f"- {claim['text']}: {'; '.join(verdicts) or 'not tested'}.")
-    return "The paper's claims, at our size:\n\n" + "\n".join(lines) if lines else ""
+        tests = []
+        for higher, lower in product(*(results.get(claim[end], []) for end in ("higher", "lower"))):
+            high, low = higher.mean(claim["score"]), lower.mean(claim["score"])
+            if higher.conditions == lower.conditions and high is not None and low is not None:
+                verdict = "holds" if high > low else "does not hold"
+                margin = ", within a point" if abs(high - low) < 1 else ""
+                scores = f"{high:.1f} against {low:.1f}"
+                tests.append([f"**{verdict}**{margin}", conditions(lower), scores])
+        for index, test in enumerate(tests or [["not tested", "", ""]]):
+            rows.append([claim["text"] if index == 0 else "", *test])
+    return markdown(["The paper's claim", "Here", "With", "Scores"], 3, rows) if rows else ""
 
 
 def plot(table: Table, results: Results, folder: Path) -> str:

@@ -30,6 +30,8 @@ def use_device(gpu_id: int) -> None:
             f"pip install 'spacy-epr[gpu]'. {_ADVICE}"
         )
     require_gpu(gpu_id)
+    # cuDNN's attention keeps a plan in main memory for each batch shape, and ours all differ.
+    torch.backends.cuda.enable_cudnn_sdp(False)
 
 
 def describe_device(gpu_id: int) -> str:

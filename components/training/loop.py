@@ -27,6 +27,7 @@ from thinc.api import Config, fix_random_seed
 from ..errors import InputError
 from .checkpoints import Progress, TrainingFolder
 from .device import use_device
+from .quick_msgpack import remember_msgpack_extensions
 
 
 class FinishedModelError(InputError):
@@ -50,6 +51,7 @@ def train_pipeline(
     """
     stdout = stdout or sys.stdout
     use_device(gpu_id)
+    remember_msgpack_extensions()
     output.mkdir(parents=True, exist_ok=True)
     folder = TrainingFolder(output)
     fingerprint = _fingerprint(config, data_id)

@@ -11,6 +11,7 @@ from tqdm import tqdm
 
 from ..errors import InputError
 from .corpus import SHARD_SIZE, Labelled
+from .quick_msgpack import remember_msgpack_extensions
 
 # Writes some pairs to a folder, whole or not at all, as `write_shards` does. It may leave some out.
 PartWriter = Callable[[list[Labelled], Path], object]
@@ -39,6 +40,7 @@ def build_shards(pairs: Iterable[Labelled], folder: Path, write: PartWriter, job
 
 
 def _part(write: PartWriter, pairs: list[Labelled], folder: Path) -> tuple[int, int]:
+    remember_msgpack_extensions()
     if not folder.exists():
         write(pairs, folder)
     return len(pairs), sum(len(DocBin().from_disk(file)) for file in folder.glob("*.spacy"))

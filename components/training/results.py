@@ -27,7 +27,7 @@ class Result:
     def conditions(self) -> tuple[Any, ...]:
         """Two runs are compared only where these are equal."""
         changes = json.dumps(self["changes"], sort_keys=True)
-        return self["model"], self["train_pairs"], self["limit"], changes
+        return self["model"], self["train_pairs"], self["epochs"], self["limit"], changes
 
     def values(self, score: str) -> list[Any]:
         """A score, named as `test_set.score`, from each seed that has it."""

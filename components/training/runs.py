@@ -34,6 +34,7 @@ class Settings:
     gpu_id: int = -1
     limit: int | None = None
     train_limit: int | None = None
+    epochs: float | None = None
     seeds: Sequence[int] = (0, 1, 2, 3, 4)
     encoder: str | None = None
     changes: Mapping[str, Any] = field(default_factory=dict)
@@ -70,7 +71,7 @@ class Run:
 
     @property
     def epochs(self) -> float:
-        return float(self.entry.get("epochs", 1))
+        return float(self.settings.epochs or self.entry.get("epochs", 1))
 
     @property
     def options(self) -> Mapping[str, Any]:
