@@ -65,7 +65,8 @@ class Audit:
         say(f"Audited {counted(len(self._cases), 'label')}{self._rows.left_out}: {counts}.")
         if conflicts := sum(bool(assessment.conflicts) for assessment in self._assessments):
             say(f"{conflicts:,} rows repeat a pair with a conflicting label.")
-        for record in islice(self.records(), min(_SHOWN, findings[Finding.LIKELY_WRONG])):
+        wrong = (x for x in self.records() if x.get("finding") is Finding.LIKELY_WRONG)
+        for record in islice(wrong, min(_SHOWN, findings[Finding.LIKELY_WRONG])):
             suspicion = percent(record["suspicion"])
             say(f"\nRow {record['row']}, given {record['given']} (suspicion {suspicion})")
             lines = record["premise"], record["hypothesis"], reason(Explanation.from_dict(record))
@@ -84,4 +85,6 @@ def links_against(explanation: Explanation, given: Gold) -> list[int]:
     if explanation.label is Label.ENTAILMENT:
         # The place to look is where the hypothesis is not a mere copy.
         return sorted(against, key=lambda index: links[index].scores[Label.ENTAILMENT])
-    return sorted(against, key=lambda index: -links[index].scores[explanation.label])
+    against.sort(key=lambda index: -links[index].scores[explanation.label])
+    # What the hypothesis leaves out is the weakest argument.
+    return sorted(against, key=lambda index: links[index].hypothesis is None)

@@ -94,7 +94,8 @@ def _judged_dataset(
     context.enable_progress_bars = False
     logging.getLogger("ray.data").setLevel(logging.ERROR)
     # The pairs wait in Ray's object store, which spills to disk. JSON can carry a lone surrogate.
-    lines, blocks = map(json.dumps, pairs), []
+    lines = map(json.dumps, pairs)
+    blocks: list[Any] = []
     while block := list(islice(lines, BLOCK_PAIRS)):
         blocks.append(ray.put(pyarrow.table({"pair": block})))
     if workers is None:

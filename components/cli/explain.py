@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from .console import note
-from .options import Model, ReasonerOption, Strict, Tuned, load_pipeline
+from .options import Model, ReasonerOption, Strict, Tuned
 
 
 def explain(
@@ -24,12 +24,15 @@ def explain(
 ) -> None:
     """Judge one pair and show why."""
     from ..files.output import check_output, replacing
-    from ..pair import check_pair, explanation_of
+    from ..pair import check_pair
+    from .results import local_judge
 
     pair = check_pair((premise, hypothesis))
     if html is not None:
         check_output(html)
-    explanation = explanation_of(load_pipeline(model, reasoner, strict, tuned)(pair))
+    [explanation] = local_judge(model, reasoner, strict, tuned)([pair])
+    if isinstance(explanation, Exception):
+        raise explanation
     if as_json:
         print(json.dumps(explanation.to_dict()))
     else:

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -6,6 +7,8 @@ import pytest
 import spacy
 
 from spacy_epr.cli import training
+from spacy_epr.scoring.gold import Gold
+from spacy_epr.training.checkpoints import TrainingFolder
 
 PEOPLE = ["man", "woman", "boy", "girl", "nurse", "farmer", "pilot", "singer"]
 PLACES = ["park", "kitchen", "library"]
@@ -20,9 +23,18 @@ def write_pairs(label):
     Path("pairs.csv").write_text("premise,hypothesis,label\n" + "".join(rows) + "A dog.,,neutral\n")
 
 
-def test_training_learns_the_files_own_convention(epr, nlp):
+def test_training_resumes_and_learns_the_files_own_convention(epr, nlp, monkeypatch):
+    def save_and_stop(*arguments):
+        save(*arguments)
+        raise KeyboardInterrupt
+
     write_pairs("neutral")
-    result = epr("train", "pairs.csv", "-o", "models/mine", "--epochs", 60, status=1)
+    command, save = ["train", "pairs.csv", "-o", "models/mine", "--epochs", 60], TrainingFolder.save
+    with monkeypatch.context() as patch:
+        patch.setattr(TrainingFolder, "save", save_and_stop)
+        epr(*command, status=130)
+    result = epr(*command, status=1)
+    assert "Continuing from the checkpoint" in result.stderr
     lines = [line.split()[:2] for line in result.stdout.splitlines()]
     assert ["Before", "0.0"] in lines
     assert ["After", "100.0"] in lines
@@ -41,7 +53,7 @@ def test_training_learns_the_files_own_convention(epr, nlp):
 
 def test_training_that_does_harm_is_undone(epr, nlp, monkeypatch):
     def adapt_to_wrong_labels(nlp, train, dev, *arguments, **options):
-        wrong = [training.replace(row, label=type(row.label)("entailment")) for row in train]
+        wrong = [replace(row, label=Gold.ENTAILMENT) for row in train]
         adapt(nlp, wrong, wrong, *arguments, **options)
 
     adapt = training.adapt
