@@ -34,7 +34,7 @@ class RevisionStatistics:
 
     def restore(self, saved: Mapping[str, Any]) -> None:
         """Keep an earlier `to_dict()`'s start, for a run that continues from a checkpoint."""
-        if saved.get("start", {}).get("pairs"):
+        if saved.get("start", {}).get("pairs") == self._window:
             self._start = dict(saved["start"])
 
     def to_dict(self) -> dict[str, Any]:

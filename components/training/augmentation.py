@@ -6,7 +6,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import minibatch
+from spacy.util import minibatch, registry
 
 from ..logic.labels import LABELS, Label
 from ..logic.relations import REV
@@ -48,8 +48,9 @@ def is_swapped(doc: Doc) -> bool:
     return _SWAPPED in span_group(doc, "sides").attrs
 
 
+@registry.readers("spacy_epr.AugmentedCorpus.v1")
 def create_augmented_corpus(corpus: Any, augment: bool = True) -> Corpus:
-    """spacy_epr.AugmentedCorpus.v1: the switch, over a corpus that `with_swapped` wrote."""
+    """The switch, over a corpus that `with_swapped` wrote."""
 
     def read(nlp: Language) -> Iterator[Example]:
         return (one for one in corpus(nlp) if augment or not is_swapped(one.reference))

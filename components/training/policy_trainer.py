@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from spacy.util import registry
 
 from ..logic.policy_gradient import PolicyGradient
 from ..logic.relations import JoinTable
@@ -47,6 +48,7 @@ class PolicyTrainer:
         return fired_rules(premise, hypothesis, self._wordnet)
 
 
+@registry.misc("spacy_epr.PolicyTrainer.v1")
 def create_policy_trainer(
     knowledge_driven: bool = True,
     answer_driven: bool = True,
@@ -58,7 +60,7 @@ def create_policy_trainer(
     sampled_weight: float = 0.5,
     seed: int = 0,
 ) -> PolicyTrainer:
-    """spacy_epr.PolicyTrainer.v1. The defaults are the paper's."""
+    """The defaults are the paper's."""
     objective = PolicyGradient(
         rules=rules if knowledge_driven else (),
         answer_driven=answer_driven,

@@ -4,6 +4,7 @@ import shutil
 import tempfile
 import warnings
 import zipfile
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,13 +27,15 @@ class Senses(NamedTuple):
 
 
 def fetch_wordnet(
-    folder: Path, installed: Path = DEBIAN_WORDNET, index_url: str | None = None
+    folder: Path, installed: Sequence[Path] = (DEBIAN_WORDNET,), index_url: str | None = None
 ) -> None:
     """Put WordNet in `folder`, from an installed copy or else by NLTK's download."""
     if _holds_wordnet(folder) and (folder / "lexnames").is_file():
         return
     with tempfile.TemporaryDirectory() as scratch:
-        source = installed if _holds_wordnet(installed) else _download(Path(scratch), index_url)
+        source = next(filter(_holds_wordnet, installed), None) or _download(
+            Path(scratch), index_url
+        )
         folder.mkdir(parents=True, exist_ok=True)
         for name in _FILES:
             shutil.copyfile(source / name, folder / name)
@@ -64,7 +67,7 @@ def _download(scratch: Path, index_url: str | None) -> Path:
 @lru_cache(maxsize=100_000)
 def senses(folder: Path, word: str, part: str) -> Senses:
     """All senses of a word, inflected or not. `part` is WordNet's n, v, a or r."""
-    synsets = _reader(folder).synsets(word, part)
+    synsets = open_wordnet(folder).synsets(word, part)
     above = {one for synset in synsets for path in synset.hypernym_paths() for one in path[:-1]}
     opposite = {
         antonym.synset()
@@ -76,7 +79,7 @@ def senses(folder: Path, word: str, part: str) -> Senses:
 
 
 @lru_cache(maxsize=2)
-def _reader(folder: Path) -> Any:
+def open_wordnet(folder: Path) -> Any:
     if not (folder / "lexnames").is_file():
         raise MissingModelError(
             f"WordNet is not in {folder}: run `spacy project run fetch`, or train without it "
