@@ -70,6 +70,9 @@ class PairPieces:
         places = torch.tensor(chunks, dtype=torch.long, device=device).reshape(-1, 3)
         return PieceBatch(*torch.from_numpy(table).to(device), places)  # type: ignore[call-arg]
 
+    def check_length(self, pair: PairWords) -> None:
+        self._words(pair)
+
     def _words(self, pair: PairWords) -> list[list[int]]:
         premise, hypothesis = (map(self._pieces, side) for side in pair[:2])
         words = [self._opening, *premise, self._closing, *hypothesis, self._closing]

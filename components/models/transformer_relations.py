@@ -27,7 +27,9 @@ def build_transformer_relations(
 ) -> Model[Any, Floats2d]:
     """A relation model for `natlog_reasoner`."""
     encoder, pieces = _load(name, attention, mixed_precision)
-    return _wrap(ChunkRelations(encoder), pieces, _chunked_words)
+    model = _wrap(ChunkRelations(encoder), pieces, _chunked_words)
+    model.attrs["check_length"] = lambda doc: pieces.check_length(_words(doc))
+    return model
 
 
 @registry.architectures("spacy_epr.PairClassifier.v1")

@@ -18,7 +18,7 @@ from ..pair import require_parse, sides
 
 _ARTICLES = frozenset({"a", "an", "the"})
 _ROLE_BONUS = 0.15
-_PARSE = ["ORTH", "NORM", "LEMMA", "POS", "TAG", "HEAD", "DEP"]
+_PARSE: list[int | str] = ["ORTH", "NORM", "LEMMA", "POS", "TAG", "HEAD", "DEP"]
 
 
 class ChunkStepper:

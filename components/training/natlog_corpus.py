@@ -94,7 +94,7 @@ def _shards(data: Path, root: Path, jobs: int, name: str, limit: int | None, swa
 def _write(swap: bool, pairs: list[Labelled], folder: Path) -> None:
     with use_ops("numpy"):
         nlp, docs = _parser(), []
-        for doc, cats in nlp.pipe(pairs, as_tuples=True):
+        for doc, cats in nlp.pipe(pairs, as_tuples=True):  # type: ignore[call-overload]
             doc.cats = cats
             docs.append(doc)
         judge = shared_cross_encoder(tuned=False).classify if swap else None

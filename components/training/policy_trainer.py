@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 from spacy.util import registry
@@ -26,8 +27,8 @@ class PolicyTrainer:
     def __call__(self, episodes: Sequence[Episode], table: JoinTable) -> tuple[float, list[Table]]:
         """The mean loss of a pair, and its gradient at each episode's logits."""
         results = [self._learn(episode, table) for episode in episodes]
-        count = len(results)
-        return sum(loss for loss, _ in results) / count, [rows / count for _, rows in results]
+        losses, gradients = zip(*results, strict=True)
+        return fmean(losses), [gradient / len(episodes) for gradient in gradients]
 
     def _learn(self, episode: Episode, table: JoinTable) -> tuple[float, Table]:
         route, gold = episode.plan.routes[0], episode.example.reference
