@@ -146,13 +146,13 @@ def reason(explanation: Explanation) -> str:
     verdict = explanation.label.value.capitalize()
     links = [link for link in explanation.links if link.decisive]
     if explanation.label is Label.ENTAILMENT:
-        # Every link agrees, so name those worked out exactly, and then those that reword.
-        worked = [link for link in explanation.links if link.step and link.step.working]
-        links = worked + [
+        # Every link agrees, so those where the wording changes are the ones worth naming.
+        links = [
             link
-            for link in links
-            if link not in worked and look(link) is not Look.UNALIGNED and not _is_repeated(link)
+            for link in explanation.links
+            if look(link) is not Look.UNALIGNED and not _is_repeated(link)
         ]
+        links.sort(key=lambda link: (not link.decisive, not (link.step and link.step.working)))
         if not links:
             return f"{verdict}, because the hypothesis says nothing that the premise does not."
     if not links:

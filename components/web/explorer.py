@@ -67,8 +67,7 @@ def create_explorer(nlp: Language, hosts: Hosts) -> FastAPI:
 
 
 def _explain(nlp: Language, pairs: Sequence[Pair]) -> list[dict[str, Any]]:
-    # Read to the end before raising, so that the pipeline is not left in mid-batch.
-    results = list(judge(nlp, [(pair.premise, pair.hypothesis) for pair in pairs]))
+    results = judge(nlp, [(pair.premise, pair.hypothesis) for pair in pairs])
     records = []
     for index, result in enumerate(results):
         if isinstance(result, InputError):

@@ -46,6 +46,26 @@ def test_a_proofs_reason_says_what_the_context_does(proof):
     )
 
 
+def test_a_proofs_reason_leads_with_its_decisive_step(record):
+    def step(working=None):
+        forward = dict.fromkeys(("relation", "projected", "state"), "forward_entailment")
+        return forward | {"polarity": "up", "working": working}
+
+    built = record(
+        "All big dogs run",
+        "Some dogs move",
+        ("big", None, "entailment", step()),
+        ("All", "Some", "entailment", step("from a table")),
+        ("run", "move", "entailment", step()),
+    )
+    for link in built["links"][:2]:
+        link["decisive"] = False
+    assert reason(Explanation.from_dict(built)) == (
+        "Entailment, because ‘run’ is more specific than ‘move’ and "
+        "‘All’ is more specific than ‘Some’ (and 1 more)."
+    )
+
+
 def test_rounding_claims_no_certainty():
     shown = [percent(value) for value in (0, 0.001, 0.5, 0.999, 1)]
     assert shown == ["0%", "<1%", "50%", ">99%", "100%"]

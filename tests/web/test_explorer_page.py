@@ -48,7 +48,7 @@ def test_a_report_filters_by_verdict_without_a_script(page, audit_records, tmp_p
     rows = page.locator(".epr-row:visible")
     expect(rows).to_have_count(5 * [record["label"] for record in audit_records].count(label))
     expect(rows.last.locator(".epr-map")).to_be_hidden()
-    rows.last.locator("summary").click()
+    rows.last.locator("summary").first.click()
     expect(rows.last.locator(".epr-map")).to_be_visible()
 
 
