@@ -10,6 +10,7 @@ from ..grammar.arguments import (
     arguments,
     clause_subject,
     naming_stems,
+    same_agent,
     swapped_arguments,
 )
 from ..grammar.content import content_stems, is_name, is_negation, lemma, stem, subject_of
@@ -17,34 +18,41 @@ from ..logic.relations import ALT
 from .findings import Doubt, Exact, Repair
 from .matching import Match, verb_of
 from .meaning import SYNONYM
+from .nouns import first_subject, is_person, named_phrase, noun_phrase
 from .readings import Replacement
 from .reference_words import ANY_PERSON, GENERAL_NOUNS
-from .references import first_subject, is_person, named_phrase, noun_phrase
 from .source import Source
 
 
 def role_repair(match: Match) -> Repair | None:
     """Two parties the other way round, or one name where the source has another."""
     for claimed in (token for token in match.claimed if token.pos_ == "VERB"):
-        ours = arguments(claimed)
-        for stated in (token for token in match.stated if token.pos_ == "VERB"):
-            for roles in swapped_arguments(stated, claimed):
-                # "Buy from" and "sell to" swap their parties and agree.
-                if stem(stated) == stem(claimed) or set(roles) == {AGENT, PATIENT}:
-                    first, second = (noun_phrase(ours[role]) for role in roles)
-                    working = (
-                        f"the source has “{first.text}” and “{second.text}” the other way round"
-                    )
-                    theirs = noun_phrase(arguments(stated)[roles[0]])
-                    return _repair(match, theirs, working, (first, second), (second, first))
+        if swap := _swap(claimed, match):
+            stated, roles = swap
+            first, second = (noun_phrase(arguments(claimed)[role]) for role in roles)
+            working = f"the source has “{first.text}” and “{second.text}” the other way round"
+            theirs = noun_phrase(arguments(stated)[roles[0]])
+            return _repair(match, theirs, working, (first, second), (second, first))
     for head, other in _other_holders(match):
         name, theirs = named_phrase(head), named_phrase(other)
         # A capital at the start of a sentence proves no name.
         proper = all(is_name(phrase.root) for phrase in (name, theirs))
-        if proper and not all(p[-1].is_sent_start for p in (name, theirs)) and not other.conjuncts:
+        listed = any(token not in theirs for token in other.conjuncts)
+        if proper and not all(p[-1].is_sent_start for p in (name, theirs)) and not listed:
             working = f"the source says this of “{theirs.text}”, not “{name.text}”"
             return _repair(match, theirs, working, (name, theirs))
     return None
+
+
+def _swap(claimed: Token, match: Match) -> tuple[Token, tuple[str, str]] | None:
+    verbs = [token for token in match.stated if token.pos_ == "VERB"]
+    same = [verb for verb in verbs if stem(verb) == stem(claimed)]
+    # The parties of a contract each do things to the other, so one verb in order is enough.
+    if any(same_agent(verb, claimed) for verb in same or verbs):
+        return None
+    swaps = ((verb, roles) for verb in same or verbs for roles in swapped_arguments(verb, claimed))
+    # "Buy from" and "sell to" swap their parties and agree.
+    return next((swap for swap in swaps if same or set(swap[1]) == {AGENT, PATIENT}), None)
 
 
 def _repair(match: Match, theirs: Span, working: str, *changes: tuple[Span, Span]) -> Repair:
@@ -121,19 +129,24 @@ def _other_subject(match: Match) -> Iterator[tuple[Token, Token]]:
     ours = first_subject(match.claim[:])
     word = next((word for word in match.focus if match.counterparts(word)), None)
     anchor = word and match.nearest(word)
-    if ours is None or anchor is None:
+    if ours is None or word is None or anchor is None:
+        return
+    subjects = (clause_subject(verb_of(token)) for token in match.counterparts(word))
+    if any(head is not None and naming_stems(ours) <= naming_stems(head) for head in subjects):
         return
     verb, sentence = verb_of(anchor), anchor.sent
     theirs = clause_subject(verb) or first_subject(sentence)
     if theirs is not None and theirs.tag_ == "PRP" and sentence.start:
         sentence = match.premise[match.premise[sentence.start - 1].sent.start : sentence.end]
         theirs = first_subject(sentence)
-    predicate = match.premise[verb.i : verb.right_edge.i + 1]
-    if theirs is None or stem(ours) in content_stems(predicate) or not _differ(ours, theirs, match):
+    # A subject of its own further on belongs to another clause: "A has X, whereas B has Y".
+    elsewhere = {stem(t) for t in sentence if t.dep_.startswith("nsubj") and t != theirs}
+    predicate = content_stems(match.premise[verb.i : verb.right_edge.i + 1]) - elsewhere
+    if theirs is None or stem(ours) in predicate or not _differ(ours, theirs, match):
         return
     people = all(is_person(head) or is_name(head) for head in (ours, theirs))
-    absent = not naming_stems(ours) & content_stems(sentence)
-    says_the_same = word == match.root or lemma(match.root) == lemma(verb) == "be"
+    absent = stem(ours) in elsewhere or not naming_stems(ours) & content_stems(sentence)
+    says_the_same = word == match.root or lemma(match.root) == lemma(verb)
     if (people and is_person(theirs)) or (absent and (people or says_the_same)):
         yield ours, theirs
 
@@ -153,6 +166,8 @@ def _differ(ours: Token, theirs: Token, match: Match) -> bool:
     names, others = naming_stems(ours), naming_stems(theirs)
     owners = {t for child in theirs.lefts if child.dep_ == "poss" for t in child.subtree}
     around = content_stems(t for t in theirs.subtree if t not in owners or not is_person(theirs))
+    if theirs.dep_ == "attr":  # "Tern is a queue written in Rust"
+        around |= content_stems(theirs.head.subtree)
     if others <= match.stems or names <= around:
         return False
     if stem(ours) == stem(theirs):

@@ -67,6 +67,7 @@ def _examine(case: Case, evidence: Evidence, match: Match, source: Source) -> No
     others = [] if role or denial else list(misattributed(match, source))
     overstated = list(doubts.overstated(match))
     case.doubts = [*(doubt for _, doubt in hedges), *others, *overstated, *borrowed(match)]
+    case.doubts += doubts.unsettled_comparison(match)
     case.doubts += [Doubt(match.origin(run)) for run in runs(new_matter(match, missing))]
 
     # What is hedged, said of another, or said only of some, contradicts nothing.

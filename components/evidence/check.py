@@ -5,15 +5,15 @@ from functools import cache
 
 from spacy.language import Language
 
-from ..errors import InputError, MissingComponentError
-from ..pipeline.judging import judge
+from ..errors import InputError, MissingComponentError, TooLongError
 from ..pipeline.loading import load
 from ..pipeline.pair_parser import PairParser
+from ..pipeline.second_opinion import judge_with_encoder
 from ..pipeline.verdict import Verdict
 from ..records import Reasoner
 from .cases import prepare
 from .conclusions import conclude
-from .inputs import check_claims, check_source
+from .inputs import MAX_CLAIM_PIECES, check_claims, check_source
 from .meaning import Meaning
 from .results import ClaimResult
 from .source import Source
@@ -37,14 +37,21 @@ def check(
     parser = next((c.parser for c in components if isinstance(c, PairParser)), None)
     if parser is None:
         raise MissingComponentError("check needs a pipeline with the 'pair_parser' component")
+    meaning = Meaning()
+    for number, claim in enumerate(claims, 1):
+        if not meaning.fits(claim, MAX_CLAIM_PIECES):
+            raise TooLongError(
+                f"claim {number} is too long: the limit is {MAX_CLAIM_PIECES} word pieces. "
+                "Split it into shorter claims."
+            )
     with parser.memory_zone():
-        indexed = Source(source, parser, Meaning())
+        indexed = Source(source, parser, meaning)
         cases = [prepare(indexed, claim) for claim in claims]
         del indexed
     pairs = [
         (c.evidence.reading.text, c.hypothesis.text) for c in cases if c.evidence and c.needs_model
     ]
-    verdicts = judge(nlp, pairs)
+    verdicts = judge_with_encoder(nlp, pairs)
     as_proof = not any(isinstance(c, Verdict) and c.forced is Reasoner.EPR for c in components)
     results = []
     for number, case in enumerate(cases, 1):

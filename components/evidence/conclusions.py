@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..logic.labels import LABELS, Label
 from ..logic.relations import EQ, FWD, VERDICT, Polarity
 from ..pipeline.overruling import moved, replayed, withdraw
+from ..pipeline.second_opinion import TwoOpinions
 from ..records import Explanation, Link, Phrase, Reasoner, Scores, Step
 from .findings import Case, Exact, Range
 from .results import ClaimResult
@@ -31,13 +32,13 @@ class _Places:
 
 
 def conclude(
-    source: str, case: Case, judged: Explanation | None, *, as_proof: bool = True
+    source: str, case: Case, judged: TwoOpinions | None, *, as_proof: bool = True
 ) -> ClaimResult:
     """`judged` is the pipeline's verdict on the case's readings, where it was asked for one."""
     places = _Places(source, case.evidence.spans if case.evidence else ())
     notes = list(case.evidence.notes if case.evidence else ["Nothing in the source is about this."])
     if judged is not None:
-        explanation = _weigh(_relocated(judged, case, places), case)
+        explanation = _weigh(_relocated(judged, case, places), case, _is_supported(judged))
     else:
         label = Label.ENTAILMENT if case.exact else Label.NEUTRAL
         phrases = [] if case.exact else case.phrases
@@ -48,7 +49,7 @@ def conclude(
             places.premise, case.claim, label, _certain(label), Reasoner.EPR, links
         )
     exact = case.exact if explanation.label is Label.ENTAILMENT else []
-    if case.denial and judged and judged.label is Label.NEUTRAL:
+    if case.denial and judged and explanation.label is Label.NEUTRAL and not _is_supported(judged):
         exact = [case.denial]
     if exact:
         explanation = _proof(explanation, exact, places)
@@ -101,16 +102,24 @@ def _relocated(judged: Explanation, case: Case, places: _Places) -> Explanation:
         )
         for link in judged.links
     )
-    return replace(judged, premise=places.premise, hypothesis=case.claim, links=links)
+    verdict = judged.label, judged.scores, judged.reasoner
+    return Explanation(places.premise, case.claim, *verdict, links)
 
 
-def _weigh(explanation: Explanation, case: Case) -> Explanation:
+def _is_supported(judged: TwoOpinions) -> bool:
+    """Links alone can miss who does what, so without a proof the encoder must agree with them."""
+    whole_pair = max(LABELS, key=judged.encoder_scores.__getitem__)
+    agreed = judged.reasoner is Reasoner.NATLOG or whole_pair is Label.ENTAILMENT
+    return agreed and judged.label is Label.ENTAILMENT
+
+
+def _weigh(explanation: Explanation, case: Case, supported: bool) -> Explanation:
     if explanation.label is Label.CONTRADICTION and case.may_conflict:
         return explanation
-    if explanation.label is Label.CONTRADICTION or case.doubts:
-        doubted = [doubt.claim for doubt in case.doubts]
-        return withdraw(explanation, lambda link: _overlaps(link.hypothesis, doubted))
-    return explanation
+    if supported and not case.doubts:
+        return explanation
+    doubted = [doubt.claim for doubt in case.doubts] or case.missing
+    return withdraw(explanation, lambda link: _overlaps(link.hypothesis, doubted))
 
 
 def _proof(supported: Explanation, exact: Sequence[Exact], places: _Places) -> Explanation:

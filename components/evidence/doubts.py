@@ -8,6 +8,8 @@ from ..grammar.arguments import is_denied
 from ..grammar.content import content_stems, is_negation, stem
 from ..grammar.hedge_words import Hedge
 from ..grammar.hedges import admitted_hedges, hedges_over
+from ..grammar.quantities import find_quantities
+from ..grammar.quantities.comparisons import AMOUNTS, is_comparison_word
 from .claim_words import EXCEPTIONS, STRENGTHS
 from .findings import Doubt
 from .matching import Match
@@ -34,15 +36,19 @@ def overstated(match: Match) -> Iterator[Doubt]:
 
 def hedged(match: Match) -> Iterator[tuple[Token, Doubt]]:
     """Hedges over the source's words that the claim states as fact."""
-    admitted = admitted_hedges(match.claim)
-    if admitted - {Hedge.REPORTED}:
-        admitted |= {Hedge.POSSIBLE, Hedge.CONDITIONAL}
-    words = {token.lower_ for token in match.claim}
+    # "Will be offered" admits nothing if the source has "may be offered".
+    own = (t for t in match.claim if t not in match.claimed or match.support(t) < 1)
+    admitted = admitted_hedges(own)
+    if Hedge.POSSIBLE in admitted:
+        admitted.add(Hedge.CONDITIONAL)
+    if any(token.lower_ in ("if", "when", "unless") for token in match.claim):
+        admitted.add(Hedge.POSSIBLE)
+    words = {stem(token) for token in match.claim}
 
     def unadmitted(token: Token) -> tuple[Hedge, Token] | None:
-        hedges = hedges_over(token)
+        hedges = () if _has_exception_for(token, match) else hedges_over(token)
         return next(
-            ((k, cue) for k, cue in hedges if k not in admitted and cue.lower_ not in words), None
+            ((k, cue) for k, cue in hedges if k not in admitted and stem(cue) not in words), None
         )
 
     for word in match.focus:
@@ -50,6 +56,17 @@ def hedged(match: Match) -> Iterator[tuple[Token, Doubt]]:
         if found and all(found) and found[0]:
             kind, cue = found[0]
             yield cue, Doubt(match.origin(word), _HEDGE_NOTES[kind].format(cue.text))
+
+
+def unsettled_comparison(match: Match) -> Iterator[Doubt]:
+    """The models cannot compare figures, so what arithmetic has not settled stays open."""
+    claimed = next(filter(is_comparison_word, match.claim), None)
+    if claimed is None or any(map(is_comparison_word, match.premise)):
+        return
+    stated = [figure.kind for figure in find_quantities(match.premise[:])]
+    in_bound = any(claimed.i in figure.tokens for figure in find_quantities(match.claim[:]))
+    if not in_bound and any(stated.count(kind) > 1 for kind in AMOUNTS):
+        yield Doubt(match.origin(claimed), "The source's figures do not settle this comparison.")
 
 
 def denials(match: Match) -> Iterator[tuple[Token, Token]]:

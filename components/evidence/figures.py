@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..grammar.arguments import is_denied
-from ..grammar.content import lemma
+from ..grammar.content import is_negation, lemma
 from ..grammar.polarity import token_contexts
 from ..grammar.quantities import Kind, Quantity, find_quantities, relate_quantities
 from ..grammar.quantities.quantity import Bound
@@ -51,21 +51,44 @@ def match_figures(match: Match) -> Figures:
     for quantity in claimed:
         own = territories(match.claim[:], [q for q in claimed if q.kind is quantity.kind])
         words = next(area for area in own if area.quantity is quantity).stems
-        areas = territories(match.premise[:], [q for q in stated if q.kind is quantity.kind])
         # One wrong figure is enough: the rest then say which fact is meant.
         is_wrong = any(VERDICT[r.step.projected] is not Label.ENTAILMENT for r in figures.repairs)
-        options = []
-        for area, described in zip(areas, described_by(areas), strict=True):
-            if related := _relate(area.quantity, quantity, match):
-                shared = len(words & described) + _same_preposition(area, quantity)
-                agrees = VERDICT[related[0]] is Label.ENTAILMENT
-                options.append(((is_wrong and agrees, shared, agrees), area.quantity, related))
-        (figures.placed if options else figures.unplaced).update(quantity.tokens)
-        if options:
-            _, partner, (relation, working) = max(options, key=lambda option: option[0])
-            if partner.text.lower() != quantity.text.lower():
-                figures.repairs.append(_repair(match, partner, quantity, relation, working))
+        found = _partner(match, quantity, words, stated, must_agree=is_wrong)
+        if found is None:
+            figures.unplaced.update(quantity.tokens)
+            continue
+        partner, relation, working = found
+        if _is_negated(partner) != _is_negated(quantity):
+            # Neither can stand in for the other, so the model reads the claim as it is.
+            same = partner.figure == quantity.figure
+            (figures.placed if same else figures.unplaced).update(quantity.tokens)
+            continue
+        figures.placed.update(quantity.tokens)
+        if partner.text.lower() != quantity.text.lower():
+            figures.repairs.append(_repair(match, partner, quantity, relation, working))
     return figures
+
+
+def _partner(
+    match: Match, claimed: Quantity, words: set[str], stated: list[Quantity], *, must_agree: bool
+) -> tuple[Quantity, Relation, str] | None:
+    """The stated figure that goes with most of the claim's words, and of equals the kindest."""
+    areas = territories(match.premise[:], [q for q in stated if q.kind is claimed.kind])
+    options = []
+    for area, described in zip(areas, described_by(areas), strict=True):
+        if related := _relate(area.quantity, claimed, match):
+            shared = len(words & described) + _same_preposition(area, claimed)
+            agrees = VERDICT[related[0]] is Label.ENTAILMENT
+            rank = (must_agree and agrees, shared, agrees, area.quantity.figure == claimed.figure)
+            options.append((rank, (area.quantity, *related)))
+    return max(options, key=lambda option: option[0])[1] if options else None
+
+
+def _is_negated(quantity: Quantity) -> bool:
+    """By a word outside it: "not exceed 5 MB" has its negation in its bound."""
+    root = quantity.span.root
+    noun = root.head if root.dep_ == "nummod" else root
+    return is_denied(noun) and not any(map(is_negation, quantity.span))
 
 
 def _same_preposition(area: Territory, claimed: Quantity) -> int:
@@ -106,7 +129,7 @@ def _repair(
     projected = relation
     if relation in (FWD, REV) and mark is not Polarity.UP:
         projected = CONVERSE[relation] if mark is Polarity.DOWN else IND
-    elif relation in (ALT, NEG) and is_denied(span.root):
+    elif relation in (ALT, NEG) and _is_negated(claimed):
         # Elsewhere both sentences state one fact, so figures that exclude each other conflict.
         projected = project(relation, [Context.NOT])
     step = Exact(match.origin(stated.span), match.origin(span), relation, mark, projected, working)

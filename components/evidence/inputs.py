@@ -8,6 +8,7 @@ from .sentences import split_claims
 MAX_SOURCE_CHARACTERS = 1_000_000
 MAX_CLAIMS = 5_000
 MAX_CLAIM_CHARACTERS = 800
+MAX_CLAIM_PIECES = 180
 
 
 def check_source(source: object) -> str:

@@ -21,7 +21,6 @@ GENDERS = _table(
     female="""mrs mrs. ms ms. miss dame lady female woman girl mother sister daughter wife
     aunt queen chairwoman spokeswoman""",
 )
-RELATIVES = frozenset("father brother son husband uncle mother sister daughter wife aunt".split())
 PEOPLE = frozenset(GENDERS) | frozenset(
     """dr dr. prof prof. professor patient doctor nurse surgeon child baby student teacher author
     director manager officer minister mayor councillor president senator judge lawyer captain

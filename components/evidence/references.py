@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Token
 
 from ..grammar.content import is_name, lemma
 from . import reference_words as words
+from .nouns import first_subject, is_person, named_phrase
 from .readings import Replacement
 from .reference_words import Referent
 from .sentences import Layout, Passage
 
 _MAX_PEOPLE = 8
+_PERSONAL = (None, Referent.MALE, Referent.FEMALE)
 
 
 class Reference(NamedTuple):
@@ -22,7 +24,7 @@ class Reference(NamedTuple):
     replacement: Replacement | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Mention:
     text: str
     passage: int
@@ -30,71 +32,53 @@ class _Mention:
     ambiguous: bool = False
 
 
-def noun_phrase(head: Token) -> Span:
-    """The noun with the words before it, and with an "of" phrase that follows."""
-    end = next((c.right_edge.i for c in head.rights if c.lower_ == "of"), head.i)
-    end = next((c.i for c in head.rights if c.dep_ == "nummod" and c.i == end + 1), end)
-    while is_name(head) and end + 1 < len(head.doc) and is_name(head.doc[end + 1]):
-        end += 1
-    return head.doc[head.left_edge.i : end + 1]
+class _Discourse:
+    """Who and what a pronoun could mean at this point, the most prominent first."""
 
+    def __init__(self) -> None:
+        self.people: list[_Mention] = []
+        self.things: list[_Mention] = []  # only those of the sentence before
 
-def named_phrase(head: Token) -> Span:
-    """The name, in "the treasurer, Colm Feeney"."""
-    return noun_phrase(next((t for t in head.rights if t.dep_ == "appos" and is_name(t)), head))
+    def resolve(self, kind: Referent) -> _Mention | None:
+        pool = self.people if kind in _PERSONAL else self.things
+        mention = next((mention for mention in pool if mention.kind in (kind, None)), None)
+        if mention is not None:
+            mention.kind = kind
+        return mention
 
-
-def first_subject(sentence: Span) -> Token | None:
-    """The first main clause's subject. The parser takes "The archiver copies files" for a noun."""
-    for token in sentence:
-        above = {ancestor.dep_ for ancestor in token.ancestors}
-        if token.dep_.startswith("nsubj") and not above & {"advcl", "relcl", "acl", "pcomp"}:
-            return token
-    first = next((token for token in sentence[:3] if token.pos_ in ("NOUN", "PROPN")), None)
-    return first if sentence[-1].text == "." else None
-
-
-def is_person(head: Token) -> bool:
-    """By a noun or a title. A bare name may be anything."""
-    return any(
-        lemma(t) in words.PEOPLE for t in (head, *head.lefts) if t == head or t.dep_ == "compound"
-    )
+    def advance(self, doc: Doc, index: int, carried: list[_Mention]) -> None:
+        """Whoever a pronoun has `carried` stays ahead: in "His father died. He ...", the son."""
+        subject = first_subject(doc[:]) if len(doc) else None
+        people = [m for m in carried if m.kind in _PERSONAL]
+        if subject is not None and _may_be_person(subject):
+            name = _name(subject)
+            known = (mention for mention in self.people if mention.text.endswith(name))
+            people.append(next(known, _Mention(name, index, _gender(subject))))
+        self.people = list(dict.fromkeys([*people, *self.people]))[:_MAX_PEOPLE]
+        kept = [m for m in carried if m.kind not in _PERSONAL]
+        own = list(_things(doc, subject, index))
+        is_pronoun = subject is not None and subject.lower_ in words.PRONOUNS
+        self.things = [*kept, *own] if is_pronoun else [*own, *kept]
 
 
 def find_references(passages: Sequence[Passage], docs: Sequence[Doc]) -> list[list[Reference]]:
-    people: list[_Mention] = []  # the most prominent first
-    things: list[_Mention] = []  # those of the sentence before
-    references = []
+    discourse, references = _Discourse(), []
     for index, (passage, doc) in enumerate(zip(passages, docs, strict=True)):
         found: list[Reference] = []
         carried: list[_Mention] = []
         for pronoun in _open_pronouns(doc):
-            kind = words.PRONOUNS[pronoun.lower_]
-            pool = people if kind in (Referent.MALE, Referent.FEMALE) else things
-            mention = next(
-                (m for m in pool if m.kind is kind or (m.kind is None and pool is people)), None
-            )
-            if mention is None:
-                found += (
-                    [Reference(index - 1)] if index and pronoun.dep_.startswith("nsubj") else []
-                )
-            elif not any(mention is other for other in carried):
-                mention.kind = kind
+            mention = discourse.resolve(words.PRONOUNS[pronoun.lower_])
+            if mention is not None and mention not in carried:
                 carried.append(mention)
                 found.append(_spelled_out(pronoun, mention))
+            elif mention is None and index and pronoun.dep_.startswith("nsubj"):
+                found.append(Reference(index - 1))
         if index and passages[index - 1].layout is not Layout.HEADING:
             found += _descriptions(doc, docs[index - 1], index - 1)
         references.append(found)
-        subjects = (
-            [head for head in [first_subject(doc[:])] if head is not None] if len(doc) else []
-        )
-        people = _prominent(carried, _people(subjects, index, people), people)
-        kept = [m for m in carried if m.kind in (Referent.THING, Referent.PLURAL)]
-        own = list(_things(doc, subjects, index))
-        is_pronoun = any(head.lower_ in words.PRONOUNS for head in subjects)
-        things = [*kept, *own] if is_pronoun else [*own, *kept]
+        discourse.advance(doc, index, carried)
         if passage.layout is Layout.HEADING:
-            things = [_Mention(doc.text, index, Referent.THING, ambiguous=True)]
+            discourse.things = [_Mention(doc.text, index, Referent.THING, ambiguous=True)]
     return references
 
 
@@ -156,32 +140,18 @@ def _name(head: Token) -> str:
     return phrase.text
 
 
-def _people(subjects: list[Token], index: int, known: list[_Mention]) -> list[_Mention]:
-    found = []
-    for head in subjects:
-        # A relative is seldom who the next "she" means, and a lone passive name may be a drug.
-        named = is_name(head) and (head.dep_ == "nsubj" or head.n_lefts > 0)
-        named = named and not any(t.lower_ == "the" for t in head.lefts) and head.tag_ != "NNPS"
-        if lemma(head) in words.RELATIVES or not (
-            named or (is_person(head) and head.tag_ != "NNS")
-        ):
-            continue
-        same = next((m for m in known if m.text.endswith(_name(head))), None)
-        found.append(same or _Mention(_name(head), index, _gender(head)))
-    return found
+def _may_be_person(subject: Token) -> bool:
+    if is_person(subject):
+        return subject.tag_ != "NNS"
+    # "The Supplier" is no person, and one capitalised word before a passive may be a drug.
+    bare = subject.tag_ == "NNP" and not any(token.lower_ == "the" for token in subject.lefts)
+    return bare and is_name(subject) and (subject.dep_ == "nsubj" or subject.n_lefts > 0)
 
 
-def _prominent(*groups: list[_Mention]) -> list[_Mention]:
-    people = (
-        m for group in groups for m in group if m.kind not in (Referent.THING, Referent.PLURAL)
-    )
-    return list({id(mention): mention for mention in people}.values())[:_MAX_PEOPLE]
-
-
-def _things(doc: Doc, subjects: list[Token], index: int) -> Iterator[_Mention]:
+def _things(doc: Doc, subject: Token | None, index: int) -> Iterator[_Mention]:
     objects = [token for token in doc if token.dep_ == "dobj" and token.head.dep_ == "ROOT"]
     for kind in (Referent.THING, Referent.PLURAL):
-        heads = [head for head in (*subjects, *objects) if _could_be(head, kind)]
+        heads = [head for head in (subject, *objects) if head and _could_be(head, kind)]
         if heads:
             # In "The firm launched a phone. It ...", either may be meant.
             rival = any(t.lower_ in ("a", "an") for head in heads[1:] for t in head.lefts)

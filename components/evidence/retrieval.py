@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Token
 
 from ..grammar.content import is_content, is_name, stem
 from ..grammar.quantities import Quantity, find_quantities, relate_quantities
+from ..grammar.quantities.comparisons import AMOUNTS, is_comparison_word
 from ..logic.relations import EQ
 from .meaning import SYNONYM, Floats, Mask
 from .readings import Reading
@@ -55,6 +56,8 @@ def retrieve(source: Source, claim: Doc, room: int) -> Evidence | None:
         lacking = holds[:, _with_context(source, chosen)].max(axis=1) < SYNONYM
         supplies = (holds >= _SUPPLIED) & lacking[:, None]
         useful = _worth_joining(words, holds, supplies, source.neighbours(chosen[0]))
+        if len(chosen) == 1:
+            useful |= _second_figures(source, chosen[0], claim)
         if not useful.any():
             break
         gains = (shares * supplies).sum(axis=0) + ranks
@@ -74,6 +77,19 @@ def _worth_joining(words: list[Token], holds: Floats, supplies: Mask, neighbours
     worth: Mask = supplies[names].any(axis=0) | (supplies[nouns].any(axis=0) & neighbours)
     worth |= supplies.any(axis=0) & on_topic
     return worth
+
+
+def _second_figures(source: Source, best: int, claim: Doc) -> Mask:
+    """A comparison needs two figures. Where the passage has one, these neighbours have another."""
+    mask = source.neighbours(best) & any(map(is_comparison_word, claim))
+    kinds = {
+        index: [q.kind for q in find_quantities(source.docs[index][:]) if q.kind in AMOUNTS]
+        for index in np.flatnonzero(mask).tolist()
+    }
+    settled = any(map(is_comparison_word, source.docs[best]))
+    for index, found in kinds.items():
+        mask[index] = not settled and index != best and len(found) == 1 and found == kinds[best]
+    return mask
 
 
 def _figure_bonus(stated: list[Quantity], claimed: list[Quantity]) -> float:

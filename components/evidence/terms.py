@@ -35,7 +35,7 @@ class Term(NamedTuple):
         forms = [" ".join(parts[:count]) for count in range(len(parts), 0, -1)]
         forms += parts[-1:] if len(parts) == 2 else []
         for form in forms[: 1 if self.term.isupper() else None]:
-            is_whole = rf"(?<!\w){re.escape(form.rstrip(','))}(?!\w)(?! [A-Z])"
+            is_whole = rf"(?<!\w){re.escape(form.rstrip(','))}(?!\w)(?! (?-i:[A-Z]))"
             flags = re.IGNORECASE if self.term.isupper() else re.NOFLAG
             if form.lower().rstrip(".") not in LEGAL_FORMS and (
                 found := re.search(is_whole, claim, flags)

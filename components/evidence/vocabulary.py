@@ -7,7 +7,7 @@ from ..grammar.hedges import admitted_hedges
 from .claim_words import FRAME_WORDS, WORDS_FOR_TWO
 from .matching import Match
 from .meaning import SYNONYM
-from .references import is_person
+from .nouns import is_person
 
 # A word has support where the evidence has one at least this like it.
 _RELATED = {"NOUN": 0.45, "ADJ": 0.45, "VERB": 0.35, "ADV": 0.35}
@@ -28,7 +28,7 @@ def new_matter(match: Match, missing: list[Token]) -> list[Token]:
     """One new word may be a paraphrase, unless it is a term, a number or one more in a list."""
     matter = [word for word in missing if word.pos_ not in ("VERB", "ADV")]
     telling = any(word.like_num or word.conjuncts or _is_term(match, word) for word in matter)
-    return matter if telling or len(matter) > 1 else []
+    return matter if telling or len(missing) > 1 else []
 
 
 def _is_new_number(match: Match, word: Token) -> bool:

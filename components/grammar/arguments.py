@@ -50,6 +50,12 @@ def naming_stems(head: Token) -> set[str]:
     return content_stems([*heads, *(word for owner in owners for word in owner.subtree)])
 
 
+def same_agent(stated: Token, claimed: Token) -> bool:
+    """Whether the claimed verb's agent is named in full by the stated verb's."""
+    theirs, ours = (arguments(verb).get(AGENT) for verb in (stated, claimed))
+    return theirs is not None and ours is not None and naming_stems(ours) <= naming_stems(theirs)
+
+
 def swapped_arguments(stated: Token, claimed: Token) -> Iterator[tuple[str, str]]:
     """Pairs of roles whose holders change places between the two verbs."""
     if lemma(stated) in _SYMMETRIC or lemma(claimed) in _SYMMETRIC:

@@ -24,7 +24,7 @@ GOVERNORS = _table(
     possible="""expect plan propose consider intend hope aim want seek try attempt predict forecast
     project anticipate discuss debate explore investigate suspect suggest recommend advise urge ask
     request promise threaten offer seem appear doubt wonder assume fear likely unlikely possible
-    unclear unknown uncertain possibility proposal risk suspicion prefer wish""",
+    unclear unknown uncertain possibility proposal risk suspicion prefer wish motion bid""",
     reported="""say tell claim allege argue insist believe think accuse assert maintain contend
     speculate rumour rumor deny warn allegation""",
 )

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from spacy.tokens import Span, Token
 
-from .arguments import naming_stems
+from .arguments import AGENT, arguments, naming_stems, same_agent
 from .content import content_stems, is_content, is_negation, lemma, stem, subject_of
 from .quantities import find_quantities, relate_quantities
 
 # They turn up in rules about anything.
 _RULE_WORDS = frozenset(
-    "allow permit require prohibit forbid need oblige entitle mandatory optional use".split()
+    """allow permit require prohibit forbid need oblige entitle mandatory optional use
+    maximum minimum""".split()
 )
 
 
@@ -28,7 +29,8 @@ def share_topic(premise: Span, hypothesis: Span, synonyms: Iterable[Span] = ()) 
     if not shared:
         return any(head.pos_ == "PRON" and head.tag_ == "PRP" for head in subjects)
     nouns = [head for head in subjects if is_content(head)]
-    if len(nouns) == 2 and _name_different_things(nouns[0], nouns[1], shared):
+    own_words = content_stems(first + second) - shared
+    if len(nouns) == 2 and _name_different_things(nouns[0], nouns[1], shared, own_words):
         return False
     if any(relate_quantities(x, y) for x in figures[0] for y in figures[1]):
         return True
@@ -37,6 +39,20 @@ def share_topic(premise: Span, hypothesis: Span, synonyms: Iterable[Span] = ()) 
     in_subjects = content_stems(token for head in subjects for token in head.subtree)
     own = [[token for token in side if stem(token) not in shared] for side in (first, second)]
     return not (is_rule and shared <= in_subjects and all(len(words) > 1 for words in own))
+
+
+def only_swap_parties(premise: Span, hypothesis: Span) -> bool:
+    """Two rules with their parties exchanged can both hold. Two accounts of one event cannot."""
+    tags = {token.tag_ for side in (premise, hypothesis) for token in side}
+    if tags & {"VBD", "VBG", "JJR", "RBR"} and "MD" not in tags:
+        return False
+    first, second = (
+        sorted(stem(t) for t in side if is_content(t) or is_negation(t))
+        for side in (premise, hypothesis)
+    )
+    verbs = premise.root, hypothesis.root
+    have_agents = all(AGENT in arguments(verb) for verb in verbs)
+    return first == second and have_agents and not same_agent(*verbs)
 
 
 def _subject(side: Span) -> Token | None:
@@ -49,9 +65,9 @@ def _subject(side: Span) -> Token | None:
     return root if subject is None and root.pos_ in ("NOUN", "PROPN") else subject
 
 
-def _name_different_things(first: Token, second: Token, shared: set[str]) -> bool:
+def _name_different_things(first: Token, second: Token, shared: set[str], own: set[str]) -> bool:
     names = naming_stems(first), naming_stems(second)
     if stem(first) == stem(second):
         # "The session timeout" and "the connection timeout"
-        return all(name - shared for name in names)
+        return all(name & own for name in names)
     return not any(name & shared for name in names)

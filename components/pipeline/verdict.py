@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..errors import InputError, MissingComponentError
-from ..grammar.topics import share_topic
+from ..grammar.topics import only_swap_parties, share_topic
 from ..logic.labels import Label
 from ..pair import sides, span_group, stored_record
 from ..records import Explanation, Reasoner
@@ -70,6 +70,8 @@ def _choose(doc: Doc) -> Reasoner:
 
 def _strictly(doc: Doc, contradiction: Explanation) -> Explanation:
     """SNLI's annotators took both sentences to show one scene, so any two topics conflict there."""
+    if all(link.step and link.step.working for link in contradiction.links):
+        return contradiction  # Tables and arithmetic account for every difference.
     premise, hypothesis = sides(doc)
     synonyms = [
         side.char_span(phrase.start, phrase.end, alignment_mode="expand")
@@ -77,6 +79,7 @@ def _strictly(doc: Doc, contradiction: Explanation) -> Explanation:
         if link.premise and link.hypothesis and link.label is Label.ENTAILMENT
         for side, phrase in ((premise, link.premise), (hypothesis, link.hypothesis))
     ]
-    if share_topic(premise, hypothesis, filter(None, synonyms)):
+    related = share_topic(premise, hypothesis, filter(None, synonyms))
+    if related and not only_swap_parties(premise, hypothesis):
         return contradiction
     return withdraw(contradiction)

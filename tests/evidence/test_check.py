@@ -128,9 +128,10 @@ def test_the_end_of_one_very_long_sentence_is_read(nlp):
         ("It \ud800 rains.", ["It rains."], InputError, "lone surrogate at character 4"),
         ("a" * (inputs.MAX_SOURCE_CHARACTERS + 1), ["It rains."], TooLongError, "1,000,000"),
         ("It rains.", ["very " * 200], TooLongError, "claim 1 is too long"),
+        ("It rains.", ["雨" * 300], TooLongError, "180 word pieces"),
         ("It rains.", ["It rains."] * (inputs.MAX_CLAIMS + 1), TooLongError, "too many claims"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_input_is_refused(nlp, source, claims, error, message):
     with pytest.raises(error, match=message):

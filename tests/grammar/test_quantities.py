@@ -168,6 +168,15 @@ RESULTS = "Revenue rose from $4m to $5m, while costs went from $3m to $2m."
         ("Sales were $5m in 2021, against $6m in 2020.", "Sales fell in 2020.", None),
         ("Sales were $5m in 2020 and costs were $6m in 2021.", "Sales rose.", None),
         ("Sales may go from $5m to $6m.", "Sales rose.", None),
+        ("Sales went from $5m to $10m.", "Sales doubled.", FWD),
+        ("Sales went from $5m to $6m.", "Sales doubled.", ALT),
+        ("Pain was 6.8 at baseline and 3.1 at week twelve.", "Pain decreased.", FWD),
+        ("Flow was 9 litres in spring and 4 litres in autumn.", "Flow fell.", None),
+        (
+            "Flow was 9 litres in spring and 4 litres in autumn.",
+            "Flow fell from spring to autumn.",
+            FWD,
+        ),
         ("Latency went from 2 s to 900 ms.", "Latency improved.", FWD),
     ],
 )

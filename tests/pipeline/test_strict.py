@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_epr.grammar.topics import share_topic
+from spacy_epr.grammar.topics import only_swap_parties, share_topic
 from spacy_epr.logic.labels import implied_label
 from spacy_epr.pipeline.verdict import Verdict
 
@@ -17,11 +17,26 @@ from spacy_epr.pipeline.verdict import Verdict
         ("Several men pull in a fishing net.", "One man holds the net.", True),
         ("Tokens must expire within one hour.", "Tokens must be valid for two days.", True),
         ("The auditor must inspect the accounts.", "The accounts must not be inspected.", True),
+        ("The maximum upload size is 10 MB.", "The maximum upload size is 10 GB.", True),
+        ("The maximum upload size is 10 MB.", "The maximum speed is 20 km/h.", False),
         ("She is asleep.", "She is awake.", True),
     ],
 )
 def test_topics(english, premise, hypothesis, expected):
     assert share_topic(english(premise)[:], english(hypothesis)[:]) is expected
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "expected"),
+    [
+        ("The tenant must notify the landlord.", "The landlord must notify the tenant.", True),
+        ("The tenant must notify the landlord.", "The landlord must not notify the tenant.", False),
+        ("The tenant must pay the landlord.", "The landlord must be paid by the tenant.", False),
+        ("The tenant sued the landlord.", "The landlord sued the tenant.", False),
+    ],
+)
+def test_swapped_rules(english, premise, hypothesis, expected):
+    assert only_swap_parties(english(premise)[:], english(hypothesis)[:]) is expected
 
 
 def test_strict_withdraws_only_the_unrelated_contradiction(nlp):

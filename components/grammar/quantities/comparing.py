@@ -96,10 +96,12 @@ def _relate_amounts(x: Quantity, y: Quantity, convert: Conversion) -> Relation |
         gap = abs(first.low - second.low)
         if x.figure.step != y.figure.step and gap < max(x.figure.step, y.figure.step) / 2:
             relation = FWD if y.figure.step > x.figure.step else REV
-    if Bound.UP_TO in (x.bound, y.bound) and relation in (FWD, REV) and first.low == second.low:
-        # Leave to take up to 10 is leave to take up to 5. Elsewhere "up to" names the limit itself.
-        offered = any(t.lemma_.lower() in _OFFERING for t in x.span.sent)
-        relation = CONVERSE[relation] if offered else IND
+    if Bound.UP_TO in (x.bound, y.bound) and relation in (FWD, REV):
+        # Leave to take up to 10 is leave to take 5. Elsewhere "up to" names the limit itself.
+        if any(token.lemma_.lower() in _OFFERING for token in x.span.sent):
+            relation = CONVERSE[relation]
+        elif first.low == second.low:
+            relation = IND
     if bool(x.figure.per) != bool(y.figure.per):
         stated = FWD if x.figure.per else REV
         return stated if relation in (EQ, stated) else None

@@ -24,6 +24,7 @@ GOOD_WHEN_HIGH = _signed(
     """latency error cost mortality pain delay loss debt deficit unemployment defect failure
     complaint fever downtime wait waiting crime emission pollution churn injury accident""",
 )
+MULTIPLES = {"double": 2, "triple": 3, "treble": 3, "quadruple": 4, "halve": 0.5}
 SPEEDS = _signed("faster quicker", "slower")
 # "More" before any other adjective is no claim about the figures themselves.
 AMOUNT_ADJECTIVES = frozenset({"expensive", "costly", "common", "frequent", "numerous"})
@@ -35,6 +36,11 @@ TIMES = _signed(
     """admission arrival baseline before initially previously previous originally start beginning
     last earlier ago prior old""",
 )
+ORDINALS = {
+    word: rank
+    for rank, row in enumerate(("first q1 h1", "second q2 h2", "third q3", "fourth q4"), 1)
+    for word in row.split()
+}
 BEFORE_EARLIER_FIGURE = frozenset({"from", "compared", "against", "versus", "vs", "vs."})
 # What parts one figure's words from the next one's, the strongest first.
 SEPARATORS = (
@@ -45,5 +51,5 @@ SEPARATORS = (
 )
 # Words that a comparison may use without the premise having them.
 FILLERS = frozenset(
-    "go come over time period level rate number amount figure total overall".split()
+    "go come become over time period level rate number amount figure total overall".split()
 )

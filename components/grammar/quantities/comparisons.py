@@ -1,9 +1,9 @@
 """A claim that something rose, fell or is larger, settled by two figures in the premise."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import isclose
+from math import isclose, log
 
 from spacy.tokens import Span, Token
 
@@ -11,15 +11,22 @@ from ...logic.relations import ALT, FWD, Relation
 from ..content import content_stems, is_content, is_negation, lemma, stem
 from ..hedges import admitted_hedges, hedges_over
 from . import comparison_words as words
+from .chronology import date_in, order
 from .comparing import conversion_between
-from .dates import days
 from .quantity import Bound, Kind, Quantity
 from .reading import find_quantities
 from .territories import Territory, territories
 from .words import TIME_UNITS
 
-_AMOUNTS = (Kind.COUNT, Kind.MEASURE, Kind.PERCENT, Kind.MONEY)
-_TRIGGERS = {*words.CHANGES, *words.COMPARATIVES, *words.JUDGEMENTS, *words.SPEEDS}
+AMOUNTS = (Kind.COUNT, Kind.MEASURE, Kind.PERCENT, Kind.MONEY)
+_TRIGGERS = {
+    *words.CHANGES,
+    *words.COMPARATIVES,
+    *words.JUDGEMENTS,
+    *words.SPEEDS,
+    *words.MULTIPLES,
+}
+_NEAR, _FAR = 0.08, 0.3  # how far a ratio may miss "doubled", and how far it must to refute it
 _QUANTIFIERS = frozenset("all every each always only much far twice sharply slightly".split())
 
 
@@ -40,16 +47,16 @@ def settle_comparison(premise: Span, hypothesis: Span) -> tuple[Relation, str] |
 
 
 def compare_figures(premise: Span, hypothesis: Span) -> Comparison | None:
-    triggers = [t for t in hypothesis if t.lower_ in _TRIGGERS or t.lemma_ in _TRIGGERS]
+    triggers = list(filter(is_comparison_word, hypothesis))
     if len(triggers) != 1:
         return None
     stated = find_quantities(premise)
     if len(stated) < 2 or not _is_plain(hypothesis):
         return None
     trigger, claimed = triggers[0], find_quantities(hypothesis)
-    amounts = [quantity for quantity in claimed if quantity.kind in _AMOUNTS]
+    amounts = [quantity for quantity in claimed if quantity.kind in AMOUNTS]
     than = next((token for token in hypothesis if token.lower_ == "than"), None)
-    for kind in _AMOUNTS:
+    for kind in AMOUNTS:
         areas = territories(premise, [q for q in stated if q.kind is kind and _is_exact(q)])
         if len(areas) < 2:
             continue
@@ -62,6 +69,10 @@ def compare_figures(premise: Span, hypothesis: Span) -> Comparison | None:
         if pair and all(_is_asserted(area) and area not in crowded for area in pair):
             return _compare(pair, trigger, amounts, premise, hypothesis)
     return None
+
+
+def is_comparison_word(token: Token) -> bool:
+    return token.lower_ in _TRIGGERS or token.lemma_ in _TRIGGERS
 
 
 def _is_plain(hypothesis: Span) -> bool:
@@ -98,7 +109,11 @@ def _subject_and_standard(
 ) -> tuple[Territory, Territory] | None:
     before = content_stems(hypothesis.doc[hypothesis.start : than.i])
     after = content_stems(hypothesis.doc[than.i : hypothesis.end])
-    standard = _best(areas, after - before)
+    # In "than the baseline on the test set", the first noun names the standard.
+    words_after = hypothesis.doc[than.i : hypothesis.end]
+    ends = (t.i + 1 for t in words_after if t.dep_ in ("pobj", "nsubj", "dobj"))
+    nearest = content_stems(hypothesis.doc[than.i : next(ends, hypothesis.end)])
+    standard = _best(areas, nearest - before) or _best(areas, after - before)
     if standard is None:
         return None
     others = [area for area in areas if area is not standard]
@@ -116,9 +131,9 @@ def _later_and_earlier(
         own = content_stems(
             t for t in second.lead if t.dep_.startswith("nsubj") or t.dep_ == "compound"
         )
-        order = _order(first, second, stated)
-        if order and own <= first.stems:
-            pair = (second, first) if order > 0 else (first, second)
+        direction = order(first, second, stated, hypothesis)
+        if direction and own <= first.stems:
+            pair = (second, first) if direction > 0 else (first, second)
             candidates.append((len(topic & (first.stems | second.stems)), pair))
     best = max((shared for shared, _ in candidates), default=0)
     pairs = [pair for shared, pair in candidates if shared == best]
@@ -129,7 +144,7 @@ def _later_and_earlier(
     if any(topic & area.stems - later.stems - earlier.stems for area in areas):
         return None
     # "Rose in 2028" is not settled by a rise since 2028.
-    since = _date_in(earlier, stated)
+    since = date_in(earlier, stated)
     if since and any(
         q.bound is Bound.EXACTLY and q.figure.date == since.figure.date for q in claimed
     ):
@@ -137,39 +152,17 @@ def _later_and_earlier(
     return later, earlier
 
 
-def _date_in(area: Territory, stated: list[Quantity]) -> Quantity | None:
-    dates = [q for q in stated if q.figure.date and area.span.start <= q.span.start < area.span.end]
-    return dates[0] if len(dates) == 1 else None
-
-
-def _order(first: Territory, second: Territory, stated: list[Quantity]) -> int:
-    """Positive if the second figure is the later one, and 0 if the sentence does not say."""
-    x, y = (
-        quantity and quantity.figure.date
-        for quantity in (_date_in(a, stated) for a in (first, second))
-    )
-    if x and y and x.year and y.year:
-        return int(days(y).low - days(x).low)
-    if any(token.lower_ == "from" for token in first.lead[-2:]):
-        return 1 if any(token.lower_ == "to" for token in second.lead) else 0
-    cues = [sum({words.TIMES.get(token.lower_, 0) for token in a.span}) for a in (first, second)]
-    if cues[0] != cues[1]:
-        return cues[1] - cues[0]
-    if x and y and x.month and y.month:
-        return int(days(y._replace(year=None)).low > days(x._replace(year=None)).low)
-    lead = {token.lower_ for token in second.lead}
-    return -1 if "from" in lead or (lead & words.BEFORE_EARLIER_FIGURE and x and not y) else 0
-
-
 def _direction(trigger: Token, hypothesis: Span, figure: Quantity) -> int:
     """+1 if the hypothesis says that the figure is the larger one, and 0 if that is not known."""
     if judgement := words.JUDGEMENTS.get(trigger.lower_) or words.JUDGEMENTS.get(lemma(trigger)):
         good = {words.GOOD_WHEN_HIGH.get(lemma(token), 0) for token in hypothesis}
         return judgement * sum(good)
+    if factor := words.MULTIPLES.get(lemma(trigger)):
+        return 1 if factor > 1 else -1
     if speed := words.SPEEDS.get(trigger.lower_):
         unit = figure.figure.unit
         return speed if "/" in unit or figure.figure.per else -speed * (unit in TIME_UNITS.values())
-    grades = trigger.head.pos_ in ("ADJ", "ADV") and trigger.head.i == trigger.i + 1
+    grades = trigger.lower_ in ("more", "less") and trigger.head.pos_ in ("ADJ", "ADV")
     if grades and lemma(trigger.head) not in words.AMOUNT_ADJECTIVES:
         return 0
     return words.COMPARATIVES.get(trigger.lower_) or words.CHANGES.get(lemma(trigger), 0)
@@ -183,7 +176,10 @@ def _compare(
     hypothesis: Span,
 ) -> Comparison | None:
     subject, standard = (area.quantity for area in pair)
-    convert = conversion_between(standard.figure, subject.figure)
+    base_figure = standard.figure
+    if subject.kind is Kind.COUNT and any(token.lower_ == "than" for token in hypothesis):
+        base_figure = replace(base_figure, unit="")  # "more pupils than teachers"
+    convert = conversion_between(base_figure, subject.figure)
     direction = _direction(trigger, hypothesis, subject)
     if convert is None or not direction or len(amounts) > 1:
         return None
@@ -201,6 +197,14 @@ def _compare(
     )
     relation = FWD if (value - base) * direction > 0 else ALT
     working = f"“{subject.text}” is {sign} “{standard.text}”"
+    if factor := words.MULTIPLES.get(lemma(trigger)):
+        if value * base <= 0:
+            return None
+        miss = abs(log(value / base / factor))
+        if _NEAR < miss < _FAR:
+            return None
+        relation = FWD if miss <= _NEAR else ALT
+        working = f"“{subject.text}” is {value / base:.2g} times “{standard.text}”"
     if amounts:
         working += f" by “{amounts[0].text}”"
     return Comparison(relation, working, (subject, standard), loose_ends)

@@ -153,6 +153,8 @@ def _period_of(sum_: Token) -> Period | None:
 def _names(before: Token, number: Span) -> bool:
     """Whether the number is part of a name, as in "port 443" and "Tern 3.2"."""
     head = number[-1].head
+    if before.lower_ in words.NUMBERED_PERIODS:
+        return not _counted_noun(number[-1])
     if not number.text[0].isdigit() or (head.i >= number.end and head.tag_ == "NNS"):
         return False
     return before.lower_ in words.LABELS or (before.pos_ == "PROPN" and head == before)

@@ -167,6 +167,7 @@ LABELS = frozenset(
     level type stage grade phase step route platform gate floor code status error tier class
     number no. appendix annex ward flight line item model tls ssl python java""".split()
 )
+NUMBERED_PERIODS = frozenset({"day", "week", "month"})
 # "one" counts nothing after or before these.
 NOT_BEFORE_ONE = frozenset("no the this that which each any every some a another".split())
 NOT_AFTER_ONE = frozenset("of another who that".split())
