@@ -16,8 +16,11 @@ FACTORIES = [
 REGISTERED = {
     "spacy_architectures": {
         "spacy_epr.CrossEncoderHead.v1": "models.link_scorer:build_cross_encoder_head",
+        "spacy_epr.RelationHead.v1": "models.relation_head:build_relation_head",
         "spacy_epr.PhraseEmbeddings.v1": "models.thesis_model:build_phrase_embeddings",
         "spacy_epr.HeuristicMatching.v1": "models.thesis_model:build_heuristic_matching",
+        "spacy_epr.TransformerRelations.v1": "models.transformer_relations:build_transformer_relations",
+        "spacy_epr.PairClassifier.v1": "models.transformer_relations:build_pair_classifier",
     },
     "spacy_callbacks": {
         "spacy_epr.accept_pairs.v1": "pipeline.language:create_accept_pairs",
@@ -25,12 +28,16 @@ REGISTERED = {
     "spacy_misc": {
         "spacy_epr.CrossEncoder.v1": "models.cross_encoder:shared_cross_encoder",
         "spacy_epr.SentenceEncoder.v1": "models.sentence_encoder:shared_sentence_encoder",
+        "spacy_epr.ChunkStepper.v1": "pipeline.chunk_stepper:create_chunk_stepper",
+        "spacy_epr.EditStepper.v1": "pipeline.edit_stepper:create_edit_stepper",
         "spacy_epr.mutual_best.v1": "pipeline.phrase_aligner:create_mutual_best",
         "spacy_epr.thesis_phrases.v1": "pipeline.phrase_chunker:create_thesis_phrases",
         "spacy_epr.random_phrases.v1": "training.ablations:create_random_phrases",
         "spacy_epr.random_matches.v1": "training.ablations:create_random_matches",
+        "spacy_epr.PolicyTrainer.v1": "training.policy_trainer:create_policy_trainer",
     },
     "spacy_readers": {
+        "spacy_epr.AugmentedCorpus.v1": "training.augmentation:create_augmented_corpus",
         "spacy_epr.PairCorpus.v1": "training.corpus:create_pair_corpus",
     },
     "spacy_scorers": {
@@ -66,20 +73,38 @@ setup(
         "sentence-transformers>=6,<7",
         "transformers>=5,<6",
         "typer>=0.20",
+        "build>=1",  # for `spacy package`
         "cachetools>=5",
+        "defusedxml>=0.7",
         "filelock>=3.12",
         "jinja2>=3.1",
         "onnx>=1.17",
         "onnxruntime>=1.22",
+        "joblib>=1.4",
         "nltk>=3.9",
         "openpyxl>=3.1",
         "pint>=0.24",
         "pyarrow>=15",
         "rich>=13",
+        "scipy>=1.11",
+        "snowballstemmer>=2.2",
         "tqdm>=4.66",
     ],
     extras_require={
-        "dev": ["build", "hypothesis", "mypy", "playwright", "pytest", "ruff"],
+        "web": ["fastapi>=0.168", "uvicorn>=0.30"],
+        "ray": ["ray[data]>=2.61"],
+        "gpu": ["cupy-cuda13x>=14"],
+        "research": ["captum>=0.8", "matplotlib>=3.8", "psutil>=6"],
+        "dev": [
+            "httpx2",
+            "hypothesis",
+            "mypy",
+            "pillow",
+            "playwright",
+            "pytest",
+            "ruff",
+            "types-cachetools",
+        ],
     },
     entry_points={
         "console_scripts": ["epr = spacy_epr.cli.main:main"],

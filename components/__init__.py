@@ -7,6 +7,7 @@ from .errors import EprError, InputError, MissingComponentError, MissingModelErr
 
 if TYPE_CHECKING:
     from .display.html import render
+    from .evidence.check import check
     from .pair import make_pair
     from .pipeline.loading import load
 
@@ -16,13 +17,19 @@ __all__ = [
     "MissingComponentError",
     "MissingModelError",
     "TooLongError",
+    "check",
     "load",
     "make_pair",
     "render",
 ]
 
 # Imported on first use, so that `epr --help` and our entry points stay quick.
-_LAZY = {"load": ".pipeline.loading", "make_pair": ".pair", "render": ".display.html"}
+_LAZY = {
+    "check": ".evidence.check",
+    "load": ".pipeline.loading",
+    "make_pair": ".pair",
+    "render": ".display.html",
+}
 
 
 def __getattr__(name: str) -> Any:

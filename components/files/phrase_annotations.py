@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..logic.labels import Label
-from ..scoring.phrases import Category, WordLabels, category_of, word_labels
+from ..scoring.phrases import Category, WordLabels, category_of, word_labels, words_of
 from .source import open_source
 
 OFFSET_FORMAT = 1
@@ -29,6 +29,7 @@ def read_phrase_annotations(
     """
     annotators: dict[str, Annotations] = defaultdict(dict)
     for path in paths:
+        strays = total = 0
         with open_source(path, encoding) as source:
             lines = list(enumerate(source.lines(), start=1))
         for number, line in lines:
@@ -39,13 +40,22 @@ def read_phrase_annotations(
                     continue
                 row = json.loads(line)
                 pair = _pair(row, pairs)
-                labels = word_labels(*pair, _phrases(row))
+                phrases = [phrase for phrase in _phrases(row) if words_of(phrase[1])]
+                labels = word_labels(*pair, phrases)
             except (KeyError, TypeError, AttributeError, ValueError) as error:
                 cause = f"it has no field {error}" if isinstance(error, KeyError) else error
                 raise InputError(
                     f"{path}, line {number}, is not a phrase annotation: {cause}"
                 ) from None
             annotators[row.get("annotator") or str(path)][pair] = labels
+            strays += sum(not labels[category] for category, _ in phrases)
+            total += len(phrases)
+        # The authors' files have a few phrases with slips of the pen; another corpus has few right.
+        if strays > total / 2:
+            raise InputError(
+                f"most phrases in {path} are not in the pairs that it points to: "
+                "give the corpus file that was annotated"
+            )
     return dict(annotators)
 
 

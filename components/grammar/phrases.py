@@ -35,6 +35,7 @@ def find_phrases(side: Span) -> list[Span]:
             take(inside[0] - 1, inside[-1], PhraseKind.PREPOSITIONAL)
         elif inside:
             take(inside[0], inside[-1], PhraseKind.NOUN)
+    taken.update(number for number, word in enumerate(words) if _is_there_is(word))
     for number, word in enumerate(words):
         if word.pos_ == "VERB" and number not in taken:
             negated = _is_negation(words[max(number - 2, 0) : number]) and number - 1 not in taken
@@ -49,6 +50,11 @@ def find_phrases(side: Span) -> list[Span]:
         Span(side.doc, words[first].i, words[last].i + 1, kind.value)
         for first, last, kind in sorted(found)
     ]
+
+
+def _is_there_is(word: Token) -> bool:
+    """The thesis discards it as function words, but the tagger calls this "is" a verb."""
+    return word.lemma_ == "be" and any(child.dep_ == "expl" for child in word.children)
 
 
 def _is_negation(before_verb: list[Token]) -> bool:

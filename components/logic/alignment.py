@@ -1,12 +1,14 @@
 """Phrase alignment, the thesis's equations 3.1 and 3.2."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Matches = list[tuple[int, int]]
+Matcher = Callable[[Floats], Matches]
 
 
 def cosines(vectors: Floats, premise_count: int) -> Floats:
@@ -42,3 +44,25 @@ def pair_leftovers(matches: Matches, similarity: Floats, allowed: NDArray[np.boo
         matches.append((p, h))
         remaining[p, :] = remaining[:, h] = -np.inf
     return matches
+
+
+@dataclass(frozen=True)
+class RoleAware:
+    """Prefers partners in the same role and place, then pairs what is left in the same role."""
+
+    role_bonus: float
+    order_penalty: float
+    leftover_floor: float
+
+    def match(
+        self,
+        matcher: Matcher,
+        similarity: Floats,
+        premise_roles: Sequence[Hashable],
+        hypothesis_roles: Sequence[Hashable],
+    ) -> Matches:
+        alike = same_role(premise_roles, hypothesis_roles)
+        rows, columns = (np.arange(count) / count for count in similarity.shape)
+        distance = np.abs(rows[:, None] - columns)
+        score = similarity + self.role_bonus * alike - self.order_penalty * distance
+        return pair_leftovers(matcher(score), score, alike & (similarity > self.leftover_floor))

@@ -1,6 +1,7 @@
 """The frozen NLI cross-encoder: one pass gives a pair's verdict and its phrases' vectors."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
@@ -18,7 +19,9 @@ from ..logic.labels import LABELS
 from .cross_encoder_runtimes import OnnxRuntime, Runtime, TorchRuntime
 from .encoding import PairText, PhraseVectors, pooling_matrix, too_long
 from .feature_store import FeatureCache, FeatureStore, Floats
-from .hub import CROSS_ENCODER, model_folder
+from .hub import CROSS_ENCODER, PINNED_REVISIONS, model_folder
+
+_MARKER = re.compile(r"\[(?:CLS|SEP|PAD|MASK|UNK)]")
 
 
 class PairReading(NamedTuple):
@@ -48,7 +51,6 @@ class CrossEncoder:
         self._tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
-        self._tokenizer.encode_special_tokens = True  # a user's "[SEP]" stays text
         identity = f"{name}@{self.folder.name}:{'int8' if self.tuned else 'float32'}"
         self._verdicts = FeatureCache(f"{identity}:verdict", megabytes=4)
         self._readings = FeatureCache(f"{identity}:layers{self.layers}", megabytes=64)
@@ -69,7 +71,7 @@ class CrossEncoder:
         self._readings.attach(store)
 
     def count_pieces(self, premise: str, hypothesis: str) -> int:
-        return len(self._tokenizer.encode(collapse(premise), collapse(hypothesis)))
+        return len(self._encode(collapse(premise), collapse(hypothesis)))
 
     def check_length(self, premise: str, hypothesis: str) -> None:
         self._tokenize(collapse(premise), collapse(hypothesis))
@@ -98,16 +100,28 @@ class CrossEncoder:
 
         keys = [repr([tuple(side) for side in pair]) for pair in pairs]
         shape, split = (-1, len(self.layers), self.width), len(LABELS)
-        return [
+        readings = [
             PairReading(packed[split:].reshape(shape), packed[:split])
             for packed in self._readings.fetch(keys, compute)
         ]
+        # `epr audit` asks for these pairs' verdicts next, which should not take a second pass.
+        self._verdicts.remember(
+            {
+                f"{p.text}\n{h.text}": r.log_probs.copy()
+                for (p, h), r in zip(pairs, readings, strict=True)
+            }
+        )
+        return readings
 
     def phrase_vectors(self, pairs: Sequence[PairText]) -> list[PhraseVectors]:
         return [PhraseVectors(states[:, 0], states[:, 1]) for states, _ in self.read(pairs)]
 
+    def _encode(self, *sides: str) -> Encoding:
+        # In lower case, a user's own "[SEP]" stays text and keeps its offsets.
+        return self._tokenizer.encode(*(_MARKER.sub(lambda m: m[0].lower(), s) for s in sides))
+
     def _tokenize(self, premise: str, hypothesis: str) -> Encoding:
-        encoding = self._tokenizer.encode(premise, hypothesis)
+        encoding = self._encode(premise, hypothesis)
         if len(encoding) > self.max_pieces:
             first, second = (encoding.sequence_ids.count(side) for side in (0, 1))
             raise too_long(
@@ -173,4 +187,4 @@ def shared_cross_encoder(
     name: str = CROSS_ENCODER, revision: str | None = None, tuned: bool = True
 ) -> CrossEncoder:
     """Components with the same settings share one model, and so one pass over each pair."""
-    return _shared(name, revision, tuned, get_torch_default_device())
+    return _shared(name, revision or PINNED_REVISIONS.get(name), tuned, get_torch_default_device())

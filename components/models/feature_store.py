@@ -1,7 +1,7 @@
 """Frozen models' outputs, kept so that each distinct text is encoded once."""
 
-import io
 import sqlite3
+import struct
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
@@ -43,7 +43,7 @@ class FeatureStore:
     def get(self, model: str, text: str) -> Floats | None:
         query = "SELECT array FROM features WHERE key = ?"
         row = self._db.execute(query, (_key(model, text),)).fetchone()
-        return np.load(io.BytesIO(row[0])).astype(np.float32) if row else None
+        return _from_bytes(row[0]) if row else None
 
     def put(self, model: str, arrays: Mapping[str, Floats]) -> None:
         rows = [(_key(model, text), _to_bytes(array)) for text, array in arrays.items()]
@@ -64,6 +64,9 @@ class FeatureCache:
         # What is in memory has not reached this store, or was rounded by the last one.
         self._recent.clear()
 
+    def remember(self, arrays: Mapping[str, Floats]) -> None:
+        self._recent.update(arrays)
+
     def fetch(
         self, keys: Sequence[str], compute: Callable[[list[int]], Sequence[Floats]]
     ) -> list[Floats]:
@@ -83,7 +86,7 @@ class FeatureCache:
             if self.store:
                 self.store.put(self.model, computed)
             found |= computed
-        self._recent.update(found)
+        self.remember(found)
         return [found[key] for key in keys]
 
 
@@ -97,6 +100,12 @@ def _key(model: str, text: str) -> bytes:
 
 
 def _to_bytes(array: Floats) -> bytes:
-    buffer = io.BytesIO()
-    np.save(buffer, array.astype(np.float16))
-    return buffer.getvalue()
+    """The rank, the shape, the numbers. Parsing `np.save`'s header would take most of an epoch."""
+    header = struct.pack(f"<{array.ndim + 1}I", array.ndim, *array.shape)
+    return header + array.astype("<f2").tobytes()
+
+
+def _from_bytes(data: bytes) -> Floats:
+    (rank,) = struct.unpack_from("<I", data)
+    shape = struct.unpack_from(f"<{rank}I", data, 4)
+    return np.frombuffer(data, "<f2", offset=4 * (rank + 1)).astype(np.float32).reshape(shape)

@@ -1,9 +1,9 @@
 """The default pipeline's trained head, in plain torch.
 
-It has two stages. The reader guesses from a link's states what the cross-encoder would say of
-the two phrases alone, and learns from nothing else. The judge corrects that reading for the
-sentence, and learns from the pair's label. It sees no states, so it can move the verdict onto
-the link that is read as the likeliest cause, but has little with which to invent a cause.
+It has two stages. The reader guesses from a link's states what the cross-encoder would say of the
+two phrases alone, and on aligned links learns from nothing else. The judge corrects that reading
+for the sentence, and learns from the pair's label. It sees no states, so it can move the verdict
+onto the link that is read as the likeliest cause, but has little with which to invent a cause.
 """
 
 from itertools import pairwise
@@ -52,18 +52,22 @@ class LinkHead(nn.Module):
         reading = self.reader(torch.cat([p, h, (p - h).abs(), p * h, known], dim=1))  # eq. 3.3
 
         aligned = (partners >= 0).all(dim=1, keepdim=True)
-        read = reading.detach().log_softmax(dim=1) * aligned
+        read = torch.where(aligned, reading.detach(), reading).log_softmax(dim=1)
         strongest = _pool(read.masked_fill(~aligned, _NEVER), pairs, "amax")
-        rivals = [
-            (read - strongest) / _LOG_SCALE,
-            strongest.exp(),
-            _pool(read, pairs, "mean") / _LOG_SCALE,
-        ]
-        logits = read + self.judge(
-            torch.cat([known, read / _LOG_SCALE, read.exp(), *rivals], dim=1)
-        )
-        contradiction = logits.new_tensor([label is Label.CONTRADICTION for label in LABELS]).bool()
-        return torch.cat([logits.masked_fill(~aligned & contradiction, _NEVER), reading], dim=1)
+        rivals = [(read - strongest) / _LOG_SCALE, strongest.exp()]
+        mean = _pool(read * aligned, pairs, "mean") / _LOG_SCALE
+        correction = self.judge(torch.cat([known, read / _LOG_SCALE, read.exp(), *rivals, mean], 1))
+
+        # Adding words contradicts nothing, and leaving words out keeps a sentence true.
+        kept = partners[:, 1] >= 0
+        possible = {
+            Label.ENTAILMENT: torch.ones_like(kept),
+            Label.CONTRADICTION: aligned[:, 0],
+            Label.NEUTRAL: kept,
+        }
+        mask = torch.stack([possible[label] for label in LABELS], dim=1)
+        logits = (read + correction).masked_fill(~mask, _NEVER)
+        return torch.cat([logits, reading], dim=1)
 
 
 def _pool(values: Tensor, pairs: Tensor, how: str) -> Tensor:

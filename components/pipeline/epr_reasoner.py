@@ -40,7 +40,7 @@ _CERTAIN_ENTAILMENT = [0.0 if label is Label.ENTAILMENT else -20.0 for label in 
         },
         "induction": "fuzzy",
         "supervision": "sentence",
-        "anchor_weight": 0.3,
+        "anchor_weight": 0.15,
         "consistent_labels": True,
     },
     assigns=["doc.spans"],

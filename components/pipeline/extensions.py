@@ -1,10 +1,11 @@
 """The `._` attributes. They are getters over plain data, so Docs stay serializable."""
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span
 
 from ..links import phrase_links
 from ..pair import stored_record
 from ..records import Explanation
+from .polarity_marker import register_polarity
 
 
 def register_extensions() -> None:
@@ -13,7 +14,7 @@ def register_extensions() -> None:
     Doc.set_extension("explanation", getter=_explanation, force=True)
     Span.set_extension("label", getter=_span_label, force=True)
     Span.set_extension("partner", getter=_partner, force=True)
-    Token.set_extension("polarity", getter=_polarity, force=True)
+    register_polarity()
 
 
 def _explanation(doc: Doc) -> Explanation | None:
@@ -24,12 +25,6 @@ def _explanation(doc: Doc) -> Explanation | None:
 def _doc_label(doc: Doc) -> str | None:
     record = stored_record(doc)
     return record["label"] if record else None
-
-
-def _polarity(token: Token) -> str | None:
-    from .polarity_marker import token_polarity
-
-    return token_polarity(token)
 
 
 def _link_number(span: Span) -> tuple[int, int] | None:

@@ -73,7 +73,9 @@ class PairEnglish(English):
     def pipe(self, texts: Iterable[Any], **options: Any) -> Iterator[Any]:  # type: ignore[override]
         if isinstance(texts, str):
             raise InputError("expected (premise, hypothesis) pairs, got a lone string")
-        if not options.get("as_tuples"):
+        if options.get("as_tuples"):
+            texts = ((self._ensure_doc(pair), context) for pair, context in texts)
+        else:
             texts = map(self._ensure_doc, texts)
         documents: Iterator[Any] = super().pipe(texts, **options)
         return documents

@@ -90,11 +90,14 @@ class PairParser(BatchPipe):
 
 
 def _words(side: Span) -> tuple[_Word, ...]:
-    """The side with its white space collapsed: extra space would change the parse."""
+    """The side as the parser reads best: white space collapsed, and not in capitals."""
     tokens = [token for token in side if not token.is_space]
+    # In "NO DOGS BARK" or "No Dogs Bark" it would take every word for a name.
+    initials = [token.text[0] for token in tokens if token.is_alpha]
+    shouted = len(initials) > 2 and all(map(str.isupper, initials))
     return tuple(
         _Word(
-            token.text,
+            token.lower_ if shouted else token.text,
             token is not tokens[-1] and (bool(token.whitespace_) or token.nbor().is_space),
             token.norm_ if token.norm != token.lex.norm else None,
         )

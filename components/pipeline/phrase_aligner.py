@@ -10,13 +10,11 @@ from spacy.util import registry
 from ..errors import InputError
 from ..links import PhraseLink, pair_text
 from ..logic import alignment
-from ..logic.alignment import Floats, Matches
+from ..logic.alignment import Floats, Matcher, Matches, RoleAware
 from ..models.encoding import PhraseEncoder
 from ..models.feature_store import FeatureStore
 from ..pair import side_texts
 from .batching import BatchPipe
-
-Matcher = Callable[[Floats], Matches]
 
 
 @registry.misc("spacy_epr.mutual_best.v1")
@@ -32,6 +30,8 @@ def create_mutual_best() -> Matcher:
         "gamma": 0.6,
         "role_aware": True,
         "role_bonus": 0.15,
+        "order_penalty": 0.1,
+        "leftover_floor": 0.1,
     },
     assigns=["doc.spans"],
 )
@@ -43,26 +43,27 @@ def make_phrase_aligner(
     gamma: float,
     role_aware: bool,
     role_bonus: float,
+    order_penalty: float,
+    leftover_floor: float,
 ) -> "PhraseAligner":
     if not 0 <= gamma <= 1:
         raise InputError(f"gamma must be between 0 and 1, got {gamma}")
-    return PhraseAligner(name, encoder, matcher, gamma, role_bonus if role_aware else None)
+    roles = RoleAware(role_bonus, order_penalty, leftover_floor) if role_aware else None
+    return PhraseAligner(name, encoder, matcher, gamma, roles)
 
 
 class PhraseAligner(BatchPipe):
-    """With a `role_bonus`, phrases in the same role are preferred, and paired if left over."""
-
     def __init__(
         self,
         name: str,
         encoder: PhraseEncoder,
         matcher: Matcher,
         gamma: float,
-        role_bonus: float | None,
+        roles: RoleAware | None,
     ) -> None:
         super().__init__(name)
         self.encoder, self.matcher = encoder, matcher
-        self.gamma, self.role_bonus = gamma, role_bonus
+        self.gamma, self.roles = gamma, roles
 
     def initialize(
         self,
@@ -87,17 +88,13 @@ class PhraseAligner(BatchPipe):
             similarity = alignment.similarities(*vectors, count, self.gamma)
             if pair[0] == pair[1]:
                 matches = [(number, number) for number in range(count)]
+            elif self.roles:
+                roles = attrs["roles"]
+                matches = self.roles.match(self.matcher, similarity, roles[:count], roles[count:])
             else:
-                matches = self._match(similarity, attrs["roles"][:count], attrs["roles"][count:])
+                matches = self.matcher(similarity)
             attrs["links"] = [list(link) for link in _links(matches, similarity)]
             attrs.pop("explanation", None)
-
-    def _match(self, similarity: Floats, premise: list[str], hypothesis: list[str]) -> Matches:
-        if self.role_bonus is None:
-            return self.matcher(similarity)
-        same_role = alignment.same_role(premise, hypothesis)
-        matches = self.matcher(similarity + self.role_bonus * same_role)
-        return alignment.pair_leftovers(matches, similarity, same_role)
 
 
 def _links(matches: Matches, similarity: Floats) -> list[PhraseLink]:

@@ -14,6 +14,7 @@ from spacy.util import minibatch, registry
 from ..errors import InputError
 from ..pair import mark_sides, sides
 from ..pipeline.language import blank_pair_pipeline
+from .quick_msgpack import remember_msgpack_extensions
 
 SHARD_SIZE = 2000
 _SHARDS_MIXED = 4
@@ -33,6 +34,7 @@ def write_shards(nlp: Language, pairs: Iterable[Labelled | Doc], folder: Path) -
 
     The folder is replaced once all is written, so it is never half of one corpus.
     """
+    remember_msgpack_extensions()
     partial = folder.with_name(f"{folder.name}.partial")
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir(parents=True)
@@ -64,12 +66,13 @@ def count_pairs(files: Iterable[Path]) -> int:
 
 
 def read_docs(nlp: Language, files: Iterable[Path]) -> Iterator[Doc]:
+    remember_msgpack_extensions()
     for file in files:
         yield from DocBin().from_disk(file).get_docs(nlp.vocab)
 
 
 def to_example(reference: Doc) -> Example:
-    """The predicted Doc starts from the stored parse, and has no label."""
+    """The predicted Doc starts from the stored parse and phrases, and has no label."""
     predicted = Doc(
         reference.vocab,
         words=[token.text for token in reference],
@@ -77,6 +80,8 @@ def to_example(reference: Doc) -> Example:
     )
     if reference.has_annotation("DEP"):
         predicted.from_array(_ATTRIBUTES[1:], reference.to_array(_ATTRIBUTES[1:]))
+    if "phrases" in reference.spans:
+        predicted.spans["phrases"] = reference.spans["phrases"].copy(doc=predicted)
     return Example(mark_sides(predicted, sides(reference)[0].end), reference)
 
 
@@ -104,6 +109,7 @@ def create_pair_corpus(
 
 
 def _shuffled(nlp: Language, files: list[Path], limit: int, rng: random.Random) -> Iterator[Doc]:
+    remember_msgpack_extensions()
     shards = _within_limit(files, limit) if limit else [(file, None) for file in files]
     rng.shuffle(shards)
     for group in minibatch(shards, _SHARDS_MIXED):

@@ -1,6 +1,7 @@
 """Running the frozen encoder over a corpus once, ahead of training."""
 
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from tqdm import tqdm
@@ -9,10 +10,17 @@ from ..pipeline.batching import batches
 from .corpus import count_pairs, read_docs, shard_files
 
 
+def keep_features(nlp: Language, store: Path | None) -> None:
+    """From now on the pipeline's encoder keeps its outputs in `store`, and takes those it has."""
+    aligner: Any = nlp.get_pipe("phrase_aligner")
+    aligner.initialize(list, features=store and str(store))
+
+
 def extract_features(nlp: Language, corpus: Path, store: Path) -> None:
     """Fill `store`. What it holds already is skipped, so an interrupted run goes on."""
-    nlp.get_pipe("phrase_aligner").initialize(list, features=str(store))  # type: ignore[attr-defined]
-    anchors = nlp.get_pipe("epr_reasoner").model.attrs.get("anchors")  # type: ignore[attr-defined]
+    keep_features(nlp, store)
+    reasoner: Any = nlp.get_pipe("epr_reasoner")
+    anchors = reasoner.model.attrs.get("anchors")
     files = shard_files(corpus)
     with nlp.select_pipes(enable=["phrase_chunker", "phrase_aligner"]):
         docs = nlp.pipe(read_docs(nlp, files))

@@ -1,0 +1,125 @@
+title: spacy-epr
+description: >-
+  Natural language inference that shows its work. `all` makes the default pipeline; `thesis` and
+  `natlog` reproduce the two papers. To override a variable, name the folder:
+  `spacy project run all . --vars.limit 300`.
+
+vars:
+  limit: 0 # pairs from every split; 0 for the full sizes
+  gpu_id: -1
+  seed: 0
+  # The default pipeline
+  snli_pairs: 13000
+  mnli_pairs: 5500
+  role_pairs: 1500
+  epochs: 3
+  model: training/default/model-best
+  # The papers
+  seeds: "0,1,2,3,4"
+  encoder: "" # empty for each paper's own
+  train_limit: 0
+  only: all # or run names, with commas between
+  jobs: 1
+
+directories: [assets, metrics, packages, training]
+
+workflows:
+  all: [fetch, preprocess, train-relations, features, train, evaluate, package]
+  thesis: [fetch, thesis-runs, report]
+  natlog: [fetch, natlog-runs, report]
+
+# Steps without `outputs` always run, and skip what is done by themselves.
+commands:
+  - name: fetch
+    help: Download and verify the corpora, or take them from EPR_DATA
+    script:
+      - python scripts/fetch.py corpus/manifest.yml assets
+
+  - name: preprocess
+    help: Parse the training and dev pairs into shards
+    script:
+      - >-
+        python scripts/preprocess.py assets corpus/shards/default --snli ${vars.snli_pairs}
+        --mnli ${vars.mnli_pairs} --roles ${vars.role_pairs} --limit ${vars.limit}
+      - >-
+        python scripts/prepare_relations.py assets corpus/shards/relations
+        --limit ${vars.limit} --seed ${vars.seed}
+    deps:
+      - assets/snli/snli_1.0_train.jsonl.gz
+      - assets/snli/snli_1.0_dev.jsonl.gz
+      - assets/mnli/multinli_1.0_train.jsonl.gz
+    outputs:
+      - corpus/shards/default/train/00000.spacy
+      - corpus/shards/relations/train/00000.spacy
+
+  - name: train-relations
+    help: Train the natural-logic reasoner's relation head
+    script:
+      - >-
+        python scripts/train.py configs/relations.cfg training/relations
+        --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+
+  - name: features
+    help: Run the frozen cross-encoder over the shards; resumes after an interruption
+    script:
+      - python scripts/extract_features.py configs/default.cfg --gpu-id=${vars.gpu_id}
+
+  - name: train
+    help: Train the EPR head, and assemble the pipeline in training/default/model-best
+    script:
+      - >-
+        python scripts/train.py configs/default.cfg training/default
+        --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+
+  - name: evaluate
+    help: Score the pipeline into metrics/*.json
+    script:
+      - >-
+        python scripts/evaluate.py ${vars.model} assets metrics --limit ${vars.limit}
+        --gpu-id=${vars.gpu_id} --features corpus/features/evaluation.sqlite
+      - >-
+        python scripts/evaluate_natlog.py ${vars.model} assets metrics/natlog.json
+        --limit ${vars.limit} --gpu-id=${vars.gpu_id} --features corpus/features/evaluation.sqlite
+
+  - name: package
+    help: Build the pipeline into an installable package under packages/
+    script:
+      - python -m spacy package ${vars.model} packages --name epr_default --version 0.1.0 --force
+
+  - name: bundle
+    help: Copy a full run's heads into the package, for spacy_epr.load()
+    script:
+      - python scripts/bundle.py ${vars.model}
+
+  - name: benchmark
+    help: Time the bundled pipeline against the cross-encoder, into metrics/benchmark.json
+    script:
+      - python scripts/benchmark.py assets metrics/benchmark.json
+
+  - name: compare-runtimes
+    help: After `evaluate`, compare its verdicts with those of the float32 path
+    script:
+      - >-
+        python scripts/compare_runtimes.py ${vars.model} assets metrics
+        --limit ${vars.limit} --features corpus/features/evaluation.sqlite
+
+  - name: thesis-runs
+    help: Train and evaluate the thesis's variants, baselines and ablations
+    script:
+      - >-
+        python scripts/experiments.py configs/thesis-runs.yml --limit ${vars.limit}
+        --train-limit ${vars.train_limit} --gpu-id=${vars.gpu_id} --seeds=${vars.seeds}
+        --encoder=${vars.encoder} --only=${vars.only} --jobs ${vars.jobs}
+
+  - name: natlog-runs
+    help: Train and evaluate the natural-logic paper's model, baselines and ablations
+    script:
+      - >-
+        python scripts/experiments.py configs/natlog-runs.yml --limit ${vars.limit}
+        --train-limit ${vars.train_limit} --gpu-id=${vars.gpu_id} --seeds=${vars.seeds}
+        --encoder=${vars.encoder} --only=${vars.only} --jobs ${vars.jobs}
+
+  - name: report
+    help: Write docs/results.md from the runs' metrics
+    script:
+      - python scripts/report.py
