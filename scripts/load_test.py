@@ -33,6 +33,15 @@ def novel_pair(number: int) -> dict[str, str]:
     }
 
 
+def megabytes(process: psutil.Process) -> tuple[float, float]:
+    """Resident memory, and the same without mapped files, which only Linux reports.
+
+    The encoder's word table is such a file: each new word brings in some pages of it.
+    """
+    memory = process.memory_info()
+    return round(memory.rss / 1e6, 1), round((memory.rss - getattr(memory, "shared", 0)) / 1e6, 1)
+
+
 def measure(client: httpx2.Client, server: psutil.Process, requests: int, clients: int) -> bool:
     def ask(number: int) -> httpx2.Response:
         return client.post("/api/explain", json={"pairs": [novel_pair(number)]})
@@ -50,17 +59,18 @@ def measure(client: httpx2.Client, server: psutil.Process, requests: int, client
         return "correct" if record.items() >= novel_pair(number).items() else "wrong"
 
     outcomes: Counter[str] = Counter()
-    memory = {0: server.memory_info().rss}
+    memory = {0: megabytes(server)}
     started = time.perf_counter()
     with ThreadPoolExecutor(clients) as threads:
         for done in sorted({requests * (i + 1) // ROUNDS for i in range(ROUNDS)}):
             outcomes.update(threads.map(outcome, range(outcomes.total(), done)))
-            memory[done] = server.memory_info().rss
+            memory[done] = megabytes(server)
     report = {
         "clients": clients,
         "outcomes": outcomes,
         "requests_per_second": round(requests / (time.perf_counter() - started), 1),
-        "resident_mb_after": {done: round(size / 1e6, 1) for done, size in memory.items()},
+        "resident_mb_after": {done: sizes[0] for done, sizes in memory.items()},
+        "allocated_mb_after": {done: sizes[1] for done, sizes in memory.items()},
     }
     print(json.dumps(report, indent=2))
     return not (outcomes["wrong"] or outcomes["failed"])

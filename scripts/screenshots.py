@@ -1,14 +1,12 @@
 """Remake the pictures in docs/images from the bundled pipeline. Needs chromium on PATH."""
 
 import csv
-import io
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from playwright.sync_api import Page, expect, sync_playwright
 
 import spacy_epr
@@ -25,9 +23,7 @@ CHROMIUM_FLAGS = [
 
 
 def save(page: Page, name: str) -> None:
-    picture = Image.open(io.BytesIO(page.locator("body").screenshot())).convert("RGB")
-    # A palette makes the file several times smaller.
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(IMAGES / name, optimize=True)
+    page.screenshot(path=IMAGES / name, full_page=True)
     print(f"Wrote {IMAGES / name}")
 
 
@@ -47,7 +43,7 @@ def annotation(page: Page, folder: Path) -> None:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
-            page.set_viewport_size({"width": 1120, "height": 400})
+            page.set_viewport_size({"width": 1120, "height": 680})
             page.goto(server.stdout.readline().split()[1])
             page.get_by_label("Your name").fill("demo")
             page.keyboard.press("Enter")
@@ -73,7 +69,7 @@ def main() -> None:
     with sync_playwright() as playwright, TemporaryDirectory() as folder:
         browser = playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
         explanation(browser.new_page(device_scale_factor=1.5))
-        annotation(browser.new_page(device_scale_factor=1.5), Path(folder))
+        annotation(browser.new_page(), Path(folder))
 
 
 if __name__ == "__main__":
