@@ -52,8 +52,8 @@ class CrossEncoder:
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         identity = f"{name}@{self.folder.name}:{'int8' if self.tuned else 'float32'}"
-        self._verdicts = FeatureCache(f"{identity}:verdict", megabytes=4)
-        self._readings = FeatureCache(f"{identity}:layers{self.layers}", megabytes=64)
+        self._verdicts = FeatureCache(f"{identity}:verdict", entries=4096)
+        self._readings = FeatureCache(f"{identity}:layers{self.layers}", entries=512)
 
     def __reduce__(self) -> tuple[Callable[..., "CrossEncoder"], tuple[str, str | None, bool]]:
         """Where `n_process` workers are spawned, each loads the model for itself."""

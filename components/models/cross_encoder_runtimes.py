@@ -84,9 +84,10 @@ class OnnxRuntime:
         self.session = onnxruntime.InferenceSession(
             exported_graph(folder), options, providers=["CPUExecutionProvider"]
         )
-        # Mapped from the file: most of the 128,100 rows are never read.
         with safe_open(folder / "model.safetensors", framework="pt") as weights:
             self.embeddings = weights.get_tensor(_WORD_EMBEDDINGS).numpy()
+        # The table is mapped from the file. Reading it once now keeps memory level afterwards.
+        self.embeddings.max()
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         self.limit: int = config["max_position_embeddings"]
         self.rows = position_rows(config["position_buckets"], self.limit)

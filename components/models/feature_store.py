@@ -54,10 +54,10 @@ class FeatureStore:
 class FeatureCache:
     """The most recent arrays in memory, in front of a store if training has attached one."""
 
-    def __init__(self, model: str, megabytes: int) -> None:
+    def __init__(self, model: str, entries: int) -> None:
         self.model = model
         self.store: FeatureStore | None = None
-        self._recent: LRUCache[str, Floats] = LRUCache(megabytes * 2**20, _footprint)
+        self._recent: LRUCache[str, Floats] = LRUCache(entries)
 
     def attach(self, store: FeatureStore | None) -> None:
         self.store = store
@@ -88,11 +88,6 @@ class FeatureCache:
             found |= computed
         self.remember(found)
         return [found[key] for key in keys]
-
-
-def _footprint(array: Floats) -> int:
-    """Bytes, with an allowance for the key and the objects around a small array."""
-    return array.nbytes + 512
 
 
 def _key(model: str, text: str) -> bytes:

@@ -23,8 +23,8 @@ class SentenceEncoder:
         self.name, self.revision, self.device = name, revision, device
         self.folder = model_folder(name, revision)
         self._batch_size = 32 if device.type == "cpu" else 512
-        self._texts = FeatureCache(f"{name}@{self.folder.name}:text", megabytes=32)
-        self._sides = FeatureCache(f"{name}@{self.folder.name}:side", megabytes=64)
+        self._texts = FeatureCache(f"{name}@{self.folder.name}:text", entries=16384)
+        self._sides = FeatureCache(f"{name}@{self.folder.name}:side", entries=4096)
 
     def __reduce__(self) -> tuple[Callable[..., "SentenceEncoder"], tuple[str, str | None]]:
         return shared_sentence_encoder, (self.name, self.revision)

@@ -18,7 +18,7 @@ def fetch(cache, keys, computed):
 def test_a_second_process_computes_only_what_the_first_did_not(tmp_path):
     computed = []
     for model, keys in (("m", ["a", "bb", "a"]), ("m", ["bb", "ccc"]), ("other", ["a"])):
-        cache = FeatureCache(model, megabytes=1)
+        cache = FeatureCache(model, entries=100)
         cache.attach(FeatureStore(tmp_path / "store"))
         arrays = fetch(cache, keys, computed)
         assert [array.tolist() for array in arrays] == [[[len(key)] * 3] * 2 for key in keys]
@@ -26,7 +26,7 @@ def test_a_second_process_computes_only_what_the_first_did_not(tmp_path):
 
 
 def test_memory_forgets_the_oldest():
-    cache, computed = FeatureCache("m", megabytes=1), []
+    cache, computed = FeatureCache("m", entries=100), []
     fetch(cache, [str(number) for number in range(5000)], [])
     fetch(cache, ["4999", "0"], computed)
     assert computed == ["0"]
