@@ -11,18 +11,25 @@ from spacy_epr.models.cross_encoder import shared_cross_encoder
 from spacy_epr.training.corpus import parsing_pipeline, write_shards
 from spacy_epr.training.lexical_pairs import lexical_pairs
 from spacy_epr.training.public_corpora import Split, read_split
-from spacy_epr.training.relation_corpus import corpus_docs, generated_docs
+from spacy_epr.training.relation_corpus import corpus_docs, generated_docs, is_close
 
-SHARES = {Split.SNLI_TRAIN: 0.2, Split.MNLI_TRAIN: 0.1}  # the rest is generated
+# Each corpus's share of close pairs and of rewordings. The rest is generated.
+SHARES = {Split.SNLI_TRAIN: (0.14, 0.15), Split.MNLI_TRAIN: (0.08, 0.03)}
+GENERATED_SHARE = 1 - sum(map(sum, SHARES.values()))
 DEV_SHARE = 0.08
+MAX_ROWS, MAX_SENTENCES = 60_000, 18_000  # of each corpus
 MAX_SENTENCE_CHARACTERS = 90
+
+
+def is_short(pair: tuple[str, str]) -> bool:
+    return len("".join(pair)) <= 2 * MAX_SENTENCE_CHARACTERS
 
 
 def main(
     data: Path,
     output: Path,
     wordnet: Path = Path("assets/wordnet"),
-    size: int = 9000,
+    size: int = 7000,
     limit: int = 0,
     seed: int = 0,
 ) -> None:
@@ -30,17 +37,19 @@ def main(
     rng, nlp = random.Random(seed), parsing_pipeline()
     size = min(size, limit or size)
     docs, sentences = [], []
-    for split, share in SHARES.items():
-        rows = list(read_split(data, split, limit or 60_000))
-        found = corpus_docs(nlp, rows, shared_cross_encoder().classify)
-        docs += islice(found, int(size * share))
-        sentences += [row.pair[1] for row in rows[: 3 * size]]
+    for split, shares in SHARES.items():
+        rows = list(read_split(data, split, limit or MAX_ROWS))
+        for close, share in zip((True, False), shares, strict=True):
+            chosen = (row for row in rows if is_close(row.pair) is close and is_short(row.pair))
+            found = corpus_docs(nlp, chosen, shared_cross_encoder().classify)
+            docs += islice(found, int(size * share))
+        sentences += [row.pair[1] for row in rows[:MAX_SENTENCES]]
     sentences = [text for text in dict.fromkeys(sentences) if len(text) <= MAX_SENTENCE_CHARACTERS]
     rng.shuffle(sentences)
     familiar = {word for text in sentences for word in text.lower().split()}
     parsed = spacy.load("en_core_web_sm", exclude=["ner"]).pipe(sentences, batch_size=256)
     generated = generated_docs(nlp, lexical_pairs(parsed, wordnet, familiar, seed))
-    docs += islice(generated, int(size * (1 - sum(SHARES.values()))))
+    docs += islice(generated, round(size * GENERATED_SHARE))
     rng.shuffle(docs)
     cut = max(1, int(len(docs) * DEV_SHARE))
     for name, part in (("dev", docs[:cut]), ("train", docs[cut:])):

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from ..errors import InputError
-from ..logic.relations import ALT, COV, EQ, FWD, IND, NEG, REV
+from ..logic.relations import ALT, COV, EQ, FWD, IND, NEG, REV, compose
 from ..scoring.gold import Gold
 from ..scoring.proofs import ProofItem, SwitchPoint
 from .reading import read_pairs
 
-_STATES = {"eq": EQ, "ent_f": FWD, "ent_r": REV, "neg": NEG, "alt": ALT, "cov": COV, "ind": IND}
+_RELATIONS = {"eq": EQ, "ent_f": FWD, "ent_r": REV, "neg": NEG, "alt": ALT, "cov": COV, "ind": IND}
 _MONOTONICITY = ("upward_monotone", "downward_monotone", "non_monotone")
 
 
@@ -56,10 +56,12 @@ def read_two_hop(data: Path) -> Iterator[ProofItem]:
         if row["new_label"] == "None":
             continue
         premise, hypothesis = (row[side].replace("*", "") for side in ("sent1", "sent2"))
-        states = ast.literal_eval(row["formula"].split("->")[1])
+        # After the arrow come the projected relations. The states are their running join.
+        projected = ast.literal_eval(row["formula"].split("->")[1])
+        states = compose([_RELATIONS[name] for name in projected])
         places = zip(ast.literal_eval(row["start_ends"]), states, strict=True)
         switches = tuple(
-            SwitchPoint(frozenset(first), frozenset(second), _STATES[state])
+            SwitchPoint(frozenset(first), frozenset(second), state)
             for (first, second), state in places
         )
         yield ProofItem(premise, hypothesis, Gold(row["new_label"]), switches=switches)

@@ -7,18 +7,19 @@ from typing import NamedTuple
 from spacy.tokens import Token
 
 from ..logic.plans import Contexts, Move, Route
-from ..logic.relations import EQ, FWD, NEG, REV, Context, project
+from ..logic.relations import ALT, EQ, FWD, NEG, REV, Context, project
 from ..logic.scales import relate_amounts
 from .clauses import VERBS
 from .differences import Difference, Nature
 from .edit_words import TRANSPARENT
 from .edits import Sides
 from .operator_edits import amount_of, describe, kind_of, leader, name_of
-from .operator_words import Kind
+from .operator_words import CLAUSE_BREAKS, Kind
 from .operators import Operator
-from .units import content, extent
+from .units import Unit, content, extent
 
 _MAX_PERMUTED = 4
+_OPEN_CLASSES = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 _EMBEDDINGS = frozenset({"relcl", "acl", "advcl", "ccomp", "csubj"})
 
 
@@ -39,6 +40,7 @@ class Chain:
         self._anchors = {edit: self._find_anchors(edit) for edit in self.edits}
         self._above = {edit: self._find_above(edit) for edit in self.edits}
         self._absorb_negations()
+        self._absorb_permission()
         self._guards = {edit: self._find_guards(edit) for edit in self.edits}
 
     def operators_above(self, edit: Difference) -> set[Context]:
@@ -52,11 +54,31 @@ class Chain:
         tokens = [self._doc[index] for index in halves]
         return any(_is_embedded(t) or (not joins and _is_an_alternative(t)) for t in tokens)
 
-    def routes(self) -> tuple[Route, ...]:
+    def part_of_speech(self, edit: Difference) -> str | None:
+        """The class of word that a substitution stays within, if it does."""
+        halves = [extent(content(half)) for half in edit.halves]
+        if not all(halves):
+            return None
+        found = {
+            self._doc[half.start : half.stop].root.pos_.replace("PROPN", "NOUN") for half in halves
+        }
+        # The tagger often takes a lone verb or adjective for a noun.
+        if found <= _OPEN_CLASSES and (len(found) == 1 or max(map(len, halves)) == 1):
+            return "NOUN" if "NOUN" in found else min(found)
+        return None
+
+    def routes(self, numbered: list[Difference]) -> tuple[Route, ...]:
         """Left to right first, then the other orders that could prove more."""
-        return tuple(dict.fromkeys(self._route(order) for order in self._orders()))
+        return tuple(dict.fromkeys(self._route(order, numbered) for order in self._orders()))
 
     def _orders(self) -> Iterator[list[Difference]]:
+        if not all(edit.accounted for edit in self.edits):
+            # A rewording has no natural order, and the first step to change the state is the one
+            # that a reader is pointed to. So it starts where the hypothesis says most that is new.
+            known = {unit.key for unit in self._sides[0].units}
+            yield sorted(
+                self.edits, key=lambda e: -sum(u.key not in known for u in content(e.hypothesis))
+            )
         yield self.edits
         idle = [edit for edit in self.edits if edit not in self.changes]
         if len(self.changes) <= _MAX_PERMUTED:
@@ -72,9 +94,9 @@ class Chain:
 
             yield sorted(self.edits, key=place)
 
-    def _route(self, order: list[Difference]) -> Route:
+    def _route(self, order: list[Difference], numbered: list[Difference]) -> Route:
         return tuple(
-            Move(self.edits.index(edit), self._contexts(edit, set(order[:step])))
+            Move(numbered.index(edit), self._contexts(edit, set(order[:step])))
             for step, edit in enumerate(order)
         )
 
@@ -127,6 +149,9 @@ class Chain:
 
     def _context_over(self, edit: Difference, half: int, operator: Operator) -> Context | None:
         anchor = self._anchors[edit][half]
+        other = leader(edit.halves[1 - half])
+        if not edit.halves[half] and other and _starts_a_clause(other):
+            return None
         if not edit.halves[half] and anchor in operator.tokens:
             # "Nobody [in town]", "every [tall] man": the gap is where its first argument starts.
             follows = self._home(operator, half)[0] < self._parts.index(edit)
@@ -168,6 +193,24 @@ class Chain:
                     a._replace(owner=outer) if a.owner is inner else a for a in above
                 ]
 
+    def _absorb_permission(self) -> None:
+        """What must be 12 may not be 8: the figures are compared under "must" alone."""
+        modal, figure = self.changes if len(self.changes) == 2 else (None, None)
+        if not (modal and figure and figure.nature is Nature.QUANTITY and figure.exact is ALT):
+            return
+        if {name_of(leader(half)) for half in modal.halves} == {"must", "may"}:
+            modal.exact, modal.working = (
+                EQ,
+                "what is required rules out permission for the opposite",
+            )
+            self._above[figure] = [
+                _Above(a.rank, None, Context.ALL_SCOPE, Context.ALL_SCOPE)
+                if a.owner is modal
+                else a
+                for a in self._above[figure]
+                if a.owner is not modal or a.before
+            ]
+
     def _is_directly_under(self, inner: Difference, outer: Difference) -> bool:
         """In its scope, not its restrictor, and in its own clause."""
         for half, anchor in enumerate(self._anchors[inner]):
@@ -206,6 +249,10 @@ class Chain:
             return True
         pairs = ((first, second), (second, first))
         return any(above.owner is outer for inner, outer in pairs for above in self._above[inner])
+
+
+def _starts_a_clause(unit: Unit) -> bool:
+    return kind_of(unit) is Kind.CONDITION or unit.text in CLAUSE_BREAKS
 
 
 def _is_verbatim(part: Difference) -> bool:

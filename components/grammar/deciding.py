@@ -1,51 +1,113 @@
-"""When a proof decides. The rule looks only at the pair."""
+"""When a proof decides: the pair calls for one, and the proof accounts for every difference.
 
+The rule looks only at the pair.
+"""
+
+from spacy.attrs import IS_ALPHA, IS_STOP, LEMMA, LOWER, TAG
+from spacy.strings import get_string_id
 from spacy.tokens import Span
 
 from ..logic.relations import Polarity, polarity
 from .chains import Chain
 from .differences import Difference, Nature
-from .units import content
+from .operator_edits import leader, name_of
+from .operator_words import telltale_words
+from .quantities import Kind, find_quantities
+from .units import Role, content
 
-MAX_OPEN_EDITS = 3
-MAX_OPEN_WORDS = 4
+MAX_OPEN_WORDS = 4  # on either side of an edit that the model judges
+MAX_SMALL_WORDS = 2
+MAX_SMALL_CHANGES = 4  # operators apart
+_MAX_NEW_WORDS = 4
+
+_TELLTALES = frozenset(map(get_string_id, (*telltale_words(), "JJS")))
 
 
 def may_decide(premise: Span, hypothesis: Span) -> bool:
-    """A quick test that rules out most pairs: those that differ in too many words."""
+    """A quick test that most pairs fail: few words differ, and there is an operator or a figure."""
+    rows = premise.doc.to_array([LOWER, LEMMA, TAG, IS_ALPHA, IS_STOP]).tolist()
     first, second = (
-        {t.lemma for t in side if not (t.is_stop or t.is_punct)} for side in (premise, hypothesis)
+        {lemma for _, lemma, _, alpha, stop in rows[side.start : side.end] if alpha and not stop}
+        for side in (premise, hypothesis)
     )
-    return min(len(first - second), len(second - first)) <= 4
+    fewer, more = sorted((len(first - second), len(second - first)))
+    if fewer > _MAX_NEW_WORDS or (fewer > MAX_SMALL_WORDS and more > _MAX_NEW_WORDS + 2):
+        return False
+    if any(not _TELLTALES.isdisjoint(row) for row in rows):
+        return True
+    claimed = (
+        {quantity.text for quantity in find_quantities(hypothesis)}
+        if not fewer or more < 3
+        else None
+    )
+    return bool(claimed) and claimed != {quantity.text for quantity in find_quantities(premise)}
 
 
 def can_decide(chain: Chain) -> bool:
-    return _accounts_for_all(chain) and _calls_for_a_proof(chain)
-
-
-def _accounts_for_all(chain: Chain) -> bool:
-    judged = [edit for edit in chain.changes if edit.exact is None]
-    return (
-        all(edit.accounted for edit in chain.edits)
-        and len(judged) <= MAX_OPEN_EDITS
-        and all(len(content(half)) <= MAX_OPEN_WORDS for edit in judged for half in edit.halves)
-    )
+    return _calls_for_a_proof(chain) and accounts_for_all(chain)
 
 
 def _calls_for_a_proof(chain: Chain) -> bool:
+    if not chain.changes:
+        return any(_rewords_an_operator(edit) for edit in chain.edits)
     if any(_is_under_reversal(chain, edit) for edit in chain.changes):
         return True
-    if not chain.changes:
-        return any(
-            all(u.operator for u in content(e.premise + e.hypothesis)) and content(e.premise)
-            for e in chain.edits
-        )
     asserted = [edit for edit in chain.changes if not chain.is_embedded(edit)]
-    if any(edit.nature is Nature.OPERATOR for edit in asserted):
+    if any(edit.nature is Nature.OPERATOR or _moves_a_bound(edit) for edit in asserted):
         return True
     exact = all(edit.exact is not None for edit in chain.changes)
     return exact and any(edit.nature is Nature.QUANTITY for edit in asserted)
 
 
+def accounts_for_all(chain: Chain) -> bool:
+    """Past a few local changes the pair is a paraphrase, which no chain of edits explains."""
+    if not all(edit.accounted for edit in chain.edits):
+        return False
+    if any(edit.exact is None and _size(edit) > MAX_OPEN_WORDS for edit in chain.changes):
+        return False
+    worded = [edit for edit in chain.changes if edit.nature in (Nature.WORDS, Nature.MODIFIER)]
+    operators = [edit for edit in chain.changes if edit not in worded]
+    if worded and any(map(_changes_a_bare_count, operators)):
+        return False  # three red chairs do not exclude five chairs
+    if not operators and (
+        len(worded) < 2 or (len(worded) == 2 and "NOUN" in map(chain.part_of_speech, worded))
+    ):
+        return True
+    # An operator that only one side has is most often part of a rewording.
+    one_sided = any(not all(map(content, edit.halves)) for edit in operators)
+    if worded and any(
+        name_of(leader(half)) == "only" for edit in operators for half in edit.halves
+    ):
+        return False  # what "only X" says of Y depends on whether a Y can be an X
+    limit = 1 if one_sided else MAX_SMALL_CHANGES
+    return len(worded) <= limit and all(_is_small(chain, edit) for edit in worded)
+
+
+def _is_small(chain: Chain, edit: Difference) -> bool:
+    """A modifier more or less, or one word for another of its kind."""
+    if edit.exact is not None:
+        return _size(edit) <= MAX_OPEN_WORDS
+    return _size(edit) <= MAX_SMALL_WORDS and chain.part_of_speech(edit) is not None
+
+
+def _size(edit: Difference) -> int:
+    return max(len(content(half)) for half in edit.halves)
+
+
 def _is_under_reversal(chain: Chain, edit: Difference) -> bool:
     return any(polarity([context]) is not Polarity.UP for context in chain.operators_above(edit))
+
+
+def _rewords_an_operator(edit: Difference) -> bool:
+    return all(any(unit.role is Role.OPERATOR for unit in half) for half in edit.halves)
+
+
+def _moves_a_bound(edit: Difference) -> bool:
+    bounded = (any(unit.operator for unit in half) for half in edit.halves)
+    return edit.nature is Nature.QUANTITY and all(bounded)
+
+
+def _changes_a_bare_count(edit: Difference) -> bool:
+    figures = [unit.quantity for half in edit.halves for unit in half if unit.quantity]
+    bare = any(figure.kind is Kind.COUNT and figure.bound is None for figure in figures)
+    return edit.nature is Nature.QUANTITY and bare

@@ -3,6 +3,7 @@
 from .operator_words import phrases
 
 ARTICLES = frozenset({"a", "the"})
+WEAK_QUANTIFIERS = frozenset({"some", "several", "many"})
 
 # They add emphasis or hold a sentence together, and do not change when it is true.
 FILLERS = frozenset(

@@ -9,6 +9,7 @@ from .exceptions import exception_difference
 from .modifiers import is_frame, modifier_difference
 from .operator_edits import are_paired, kind_of, leader, operator_difference
 from .operator_words import Kind
+from .operators import Operator
 from .units import Role, Side, Unit, content, extent, pronoun_sort
 
 Sides = tuple[Side, Side]
@@ -73,7 +74,9 @@ def _cut(premise: list[Unit], hypothesis: list[Unit], sides: Sides) -> Iterator[
     elif all(words):
         yield Difference(premise, hypothesis, accounted=not _crosses_scopes(halves, sides))
     else:
-        yield modifier_difference(premise, hypothesis, sides)
+        difference = modifier_difference(premise, hypothesis, sides)
+        difference.accounted &= not _crosses_scopes(halves, sides)
+        yield difference
 
 
 def _loose_operator(units: list[Unit], *, replaced: bool) -> Unit | None:
@@ -161,12 +164,10 @@ def _predicate_start(units: list[Unit], side: Side) -> int:
 def _crosses_scopes(halves: tuple[list[Unit], list[Unit]], sides: Sides) -> bool:
     """Whether one run of words is partly upward and partly downward."""
     for half, side in zip(halves, sides, strict=True):
-        outside = [op for op in side.operators if not any(unit.operator is op for unit in half)]
-        outside = [op for op in outside if op.tokens.start not in extent(half) or not op.tokens]
-        marks = {
-            polarity(filter(None, (op.context_at(unit.tokens.start) for op in outside)))
-            for unit in content(half)
-        }
+        outside = [
+            op for op in side.operators if op.tokens.start not in extent(half) or not op.tokens
+        ]
+        marks = {_polarity(unit.tokens.start, outside) for unit in content(half) if unit.tokens}
         if len(marks) > 1:
             return True
     return False
@@ -175,13 +176,13 @@ def _crosses_scopes(halves: tuple[list[Unit], list[Unit]], sides: Sides) -> bool
 def _mark_moved_words(parts: list[Difference], sides: Sides) -> None:
     """A word that leaves one place and turns up in another has changed its role."""
     doc = sides[0].doc
-    changed = [part for part in parts if part.nature in (Nature.WORDS, Nature.MODIFIER)]
+    changed = [part for part in parts if part.nature is not Nature.SAME]
     places = [
         {
             unit.key: (part, doc[unit.tokens.start])
             for part in changed
             for unit in part.halves[half]
-            if unit.role is not Role.FILLER
+            if unit.role is Role.WORD
             and doc[unit.tokens.start].pos_ not in ("ADP", "PART", "CCONJ", "AUX")
         }
         for half in (0, 1)
@@ -194,3 +195,9 @@ def _mark_moved_words(parts: list[Difference], sides: Sides) -> None:
         roles = {before.dep_, after.dep_}
         if roles == {"nsubj", "dobj"} and before.head.lemma == after.head.lemma:
             source.exact, source.working = IND, "subject and object have changed places"
+        elif _polarity(before.i, sides[0].operators) is not _polarity(after.i, sides[1].operators):
+            source.exact, source.working = IND, f"“{before.text}” has moved across an operator"
+
+
+def _polarity(index: int, operators: list[Operator]) -> Polarity:
+    return polarity(filter(None, (operator.context_at(index) for operator in operators)))

@@ -65,6 +65,8 @@ def _read(units: list[Unit], side: Side) -> _Reading:
     if any(word.head.lemma_ not in VERIDICAL_VERBS or word.head.lemma_ == "be" for word in lifted):
         return _Reading(IND, "an embedded clause is not asserted", accounted=False)
     if any(unit.text in NON_SUBSECTIVE for unit in units) and not _is_clause_or_place(words[0]):
+        if any(word.pos_ == "ADV" and word.lower_ in NON_SUBSECTIVE for word in words):
+            return _Reading(IND, "what is hedged is not asserted", accounted=False)
         return _Reading(IND, accounted=len(units) == 1 and words[0].pos_ == "ADJ")
     if not any(word.pos_ in _CONTENT for word in words):
         return _Reading(None, accounted=False)

@@ -6,6 +6,7 @@ from ..logic import scales
 from ..logic.relations import ALT, CONVERSE, EQ, FWD, IND, NEG, REV, Relation
 from ..logic.scales import Amount, relate_amounts
 from .differences import Difference, Nature
+from .edit_words import WEAK_QUANTIFIERS
 from .operator_words import Kind
 from .quantities import Kind as Measure
 from .quantities import Quantity, relate_quantities
@@ -85,7 +86,7 @@ def operator_difference(premise: list[Unit], hypothesis: list[Unit]) -> Differen
         return Difference(premise, hypothesis, accounted=False)
     present = [unit for unit in (first, second) if unit is not None]
     # Articles, "some" and bare numbers come and go in any paraphrase. They call for no proof.
-    weak = all(name_of(unit) in ("some", "several") or not unit.operator for unit in present)
+    weak = all(name_of(unit) in WEAK_QUANTIFIERS or not unit.operator for unit in present)
     weak = weak and {name_of(first), name_of(second)} != {"and", "or"}
     unspoken = not any(unit.text for unit in present)
     if unspoken or (relation is EQ and len(present) == 1):

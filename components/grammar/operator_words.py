@@ -130,7 +130,8 @@ SENSES: dict[str, Sense] = {
     **_senses(Kind.FOCUS, "only, nothing but, none but, nobody but, no one but", DOWN, FLAT),
     **_senses(Kind.SUPERLATIVE, "the only", restrictor=FLAT),
     **_senses(Kind.IDIOM, "not only, not just, no matter, no doubt, no wonder, at all, after all, "
-              "above all, first of all, all right, all over, all of a sudden, all but, all the way, "
+              "above all, first of all, all right, all over, all of a sudden, all but, "
+              "all the way, "
               "each other, or not, as if, if only, at least, at most, the few, a little, "
               "every other, no., not to mention, all around, all day, all night, how many, "
               "as many, so many, too many"),
@@ -201,3 +202,13 @@ CLAUSE_BREAKS = frozenset(
 def first_words() -> Iterator[str]:
     for table in (SENSES, BOUNDS, BOUNDS_AFTER):
         yield from (phrase.split()[0] for phrase in table)
+
+
+def telltale_words() -> set[str]:
+    """A pair that has none of these words, and no figure, gives a proof nothing to decide."""
+    operators = (phrase for phrase, sense in SENSES.items() if sense.kind is not Kind.IDIOM)
+    words = {word for phrase in (*operators, *BOUNDS) for word in phrase.split()}
+    negations = {short for short, word in CONTRACTIONS.items() if word == "not"}
+    common = """a the of to in on at with as that for from and one other over up so long time single
+        several number lot lots multiple some someone something somebody little case -"""
+    return {*words, *negations, *PREDICATES, *ORDINALS} - set(common.split())

@@ -4,14 +4,16 @@ from spacy.tokens import Doc, Span
 
 from ..logic.plans import Contexts
 from .operators import find_operators
+from .spacing import without_spaces
 
 
 def token_contexts(doc: Doc) -> list[Contexts]:
     """For each token of a parsed Doc, its contexts, innermost first. Sides are read apart."""
     contexts: list[Contexts] = [()] * len(doc)
-    parts: list[Span] = list(doc.spans["sides"]) if "sides" in doc.spans else [doc[:]]
+    compact, places = without_spaces(doc)
+    parts: list[Span] = list(compact.spans["sides"]) if "sides" in doc.spans else [compact[:]]
     for operator in (found for part in parts if len(part) for found in find_operators(part)):
         for index in {*operator.reach.restrictor, *(i for p in operator.reach.scope for i in p)}:
             if context := operator.context_at(index):
-                contexts[index] = (context, *contexts[index])
+                contexts[places[index]] = (context, *contexts[places[index]])
     return contexts

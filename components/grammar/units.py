@@ -54,6 +54,9 @@ class Side:
     def in_subject(self, index: int) -> bool:
         """Whether a token comes before its sentence's main predicate."""
         sentence = self.sentence_at(index)
+        if sentence.main_clause.verb is None:  # a caption: "A man riding a horse"
+            verbs = (t.i for t in sentence.tokens if t.pos_ == "VERB" and t.dep_ != "amod")
+            return index < next(verbs, sentence.stop)
         return index < sentence.predicate_start(sentence.main_clause)
 
     def _read_units(self, quantities: list[Quantity], known_keys: dict[str, str]) -> list[Unit]:

@@ -38,8 +38,9 @@ Route = tuple[Move, ...]
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Each route makes every edit once. The first is the one that training follows.
+    """Each route leads from premise to hypothesis. Training follows the first.
 
+    Routes differ in their order, or in how finely they cut a phrase into edits.
     `can_decide` says that this pair is one for natural logic to settle.
     """
 
@@ -51,6 +52,11 @@ class Plan:
     def in_order(cls, edits: Sequence[Edit], contexts: Sequence[Contexts]) -> Self:
         """A plan with one route, left to right."""
         return cls(tuple(edits), (tuple(Move(i, c) for i, c in enumerate(contexts)),))
+
+    def first_route(self) -> Self:
+        """The first route alone, with only the edits that it makes."""
+        edits = [self.edits[move.edit] for move in self.routes[0]]
+        return self.in_order(edits, [move.contexts for move in self.routes[0]])
 
     @property
     def open_rows(self) -> list[int]:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from .labels import LABELS, Label
 from .plans import Plan, Route
-from .relations import EQ, FWD, RELATIONS, VERDICT, JoinTable, Relation, compose, project
+from .relations import ALT, EQ, FWD, RELATIONS, VERDICT, JoinTable, Relation, compose, project
 
 # One row per edit, one column per member of RELATIONS.
 Distributions = Sequence[Sequence[float]]
@@ -28,9 +29,10 @@ class Proof:
 
 
 def best_proof(plan: Plan, probabilities: Distributions, table: JoinTable) -> Proof:
-    """The most informative route's likeliest proof. Ties go to the earlier route."""
-    proofs = (_best_on_route(route, probabilities, table) for route in plan.routes)
-    return min(proofs, key=lambda proof: round(proof.scores[Label.NEUTRAL], 6))
+    """The likeliest proof on the first route that proves something, or else on the first."""
+    first = _best_on_route(plan.routes[0], probabilities, table)
+    others = (_best_on_route(route, probabilities, table) for route in plan.routes[1:])
+    return next((p for p in chain([first], others) if p.label is not Label.NEUTRAL), first)
 
 
 def _best_on_route(route: Route, probabilities: Distributions, table: JoinTable) -> Proof:
@@ -57,6 +59,20 @@ def _best_on_route(route: Route, probabilities: Distributions, table: JoinTable)
     steps = tuple(project(r, move.contexts) for r, move in zip(relations, route, strict=True))
     scores = {verdict: weight / sum(weights.values()) for verdict, weight in weights.items()}
     return Proof(route, relations, steps, tuple(compose(steps, table)), scores)
+
+
+def is_conclusive(plan: Plan, proof: Proof) -> bool:
+    """Not if the proof is neutral only because composition lost an exclusion.
+
+    "All doors are open" does contradict "some doors are shut", but no chain of edits shows it.
+    """
+    steps = zip(proof.route, proof.relations, strict=True)
+    exclusions = {m.edit for m, r in steps if r is ALT and plan.edits[m.edit].exact is None}
+    return proof.label is not Label.NEUTRAL or not any(
+        move.edit in exclusions and project(ALT, move.contexts) is ALT
+        for route in plan.routes
+        for move in route
+    )
 
 
 def rationale(states: Sequence[Relation]) -> list[bool]:

@@ -1,13 +1,17 @@
 """The default stepper: edits from a word diff, and the rule for when their proof decides."""
 
+from dataclasses import replace
+
 from spacy.tokens import Doc, Span
 from spacy.util import registry
 
 from ..grammar.chains import Chain
-from ..grammar.deciding import can_decide, may_decide
+from ..grammar.deciding import accounts_for_all, can_decide, may_decide
 from ..grammar.differences import Difference
 from ..grammar.edits import find_differences
+from ..grammar.grain import coarser, finer
 from ..grammar.quantities import settle_comparison
+from ..grammar.spacing import without_spaces
 from ..grammar.units import Side, extent
 from ..logic.plans import Edit, Plan
 from ..logic.relations import EQ, Relation
@@ -21,26 +25,43 @@ def create_edit_stepper() -> Stepper:
 
 
 def plan_edits(doc: Doc, *, always: bool) -> Plan | None:
-    premise, hypothesis = sides(doc)
     require_parse(doc, "natlog_reasoner")
+    compact, places = without_spaces(doc)
+    plan = _plan(*sides(compact), always=always)
+    if plan is None or compact is doc:
+        return plan
+
+    def placed(tokens: range) -> range:
+        return range(places[tokens[0]], places[tokens[-1]] + 1) if tokens else tokens
+
+    edits = (
+        replace(edit, premise=placed(edit.premise), hypothesis=placed(edit.hypothesis))
+        for edit in plan.edits
+    )
+    return replace(plan, edits=tuple(edits))
+
+
+def _plan(premise: Span, hypothesis: Span, *, always: bool) -> Plan | None:
     if comparison := settle_comparison(premise, hypothesis):
         return _one_step(premise, hypothesis, *comparison, can_decide=True)
     close = may_decide(premise, hypothesis)
     if not (close or always):
         return None
-    chain = read_chain(premise, hypothesis)
-    decides = close and can_decide(chain)
-    if not (decides or always):
-        return None
-    if not chain.edits:
-        return _one_step(premise, hypothesis, EQ, "the words are the same", can_decide=False)
-    return Plan(tuple(_to_edit(edit) for edit in chain.edits), chain.routes(), decides)
-
-
-def read_chain(premise: Span, hypothesis: Span) -> Chain:
     keys: dict[str, str] = {}
     both = Side(premise, keys), Side(hypothesis, keys)
-    return Chain(find_differences(both), both)
+    parts = find_differences(both)
+    whole, pieces = Chain(parts, both), finer(parts, both)
+    chains = [whole] if pieces == parts else [Chain(pieces, both), whole]
+    decides = close and any(map(can_decide, chains))
+    if not (decides or always):
+        return None
+    if not whole.edits:
+        return _one_step(premise, hypothesis, EQ, "the words are the same", can_decide=False)
+    if not any(map(accounts_for_all, chains)):
+        chains = [Chain(coarser(parts, both), both)]
+    edits = list(dict.fromkeys(edit for chain in chains for edit in chain.edits))
+    routes = tuple(route for chain in chains for route in chain.routes(edits))
+    return Plan(tuple(map(_to_edit, edits)), routes, decides)
 
 
 def _to_edit(difference: Difference) -> Edit:
@@ -53,4 +74,4 @@ def _one_step(
 ) -> Plan:
     first, second = (range(side.start, side.end) for side in (premise, hypothesis))
     plan = Plan.in_order([Edit(first, second, relation, working)], [()])
-    return Plan(plan.edits, plan.routes, can_decide)
+    return replace(plan, can_decide=can_decide)

@@ -23,7 +23,7 @@ from ..errors import InputError, MissingComponentError
 from ..logic.labels import LABELS
 from ..logic.plans import Edit, Move, Plan
 from ..logic.relations import JOIN_TABLES, RELATIONS, VERDICT, JoinTable, polarity, project
-from ..logic.search import Proof, best_proof, rationale
+from ..logic.search import Proof, best_proof, is_conclusive, rationale
 from ..pair import side_texts, store_explanation, stored_record, to_phrase
 from ..records import Explanation, Link, Reasoner, Step
 
@@ -96,6 +96,10 @@ class NatlogReasoner(TrainablePipe):
         self.always = always
         self.trainer: Trainer | None = None
 
+    def check_length(self, doc: Doc) -> None:
+        if check := self.model.attrs.get("check_length"):
+            check(doc)
+
     def predict(self, docs: Iterable[Doc]) -> list[tuple[Plan, Table] | None]:
         """Each pair's plan and its edits' distributions, or None where no proof is wanted."""
         docs = list(docs)
@@ -118,7 +122,7 @@ class NatlogReasoner(TrainablePipe):
             plan, table = prediction
             rows = table.tolist()
             proof = best_proof(plan, rows, self.table)
-            doc.spans["steps"].attrs["decides"] = plan.can_decide
+            doc.spans["steps"].attrs["decides"] = plan.can_decide and is_conclusive(plan, proof)
             for move, relation in zip(proof.route, proof.relations, strict=True):
                 edit = plan.edits[move.edit]
                 tokens = edit.hypothesis or edit.premise
@@ -158,6 +162,7 @@ class NatlogReasoner(TrainablePipe):
             self.finish_update(sgd)
         losses[self.name] += loss
         if statistics := getattr(self.trainer, "statistics", None):
+            statistics.restore(self.cfg.get("revision", {}))  # a resumed run keeps its start
             self.cfg["revision"] = statistics.to_dict()
         return losses
 
@@ -183,7 +188,7 @@ class NatlogReasoner(TrainablePipe):
     def _plan(self, doc: Doc) -> Plan:
         plan = self.stepper(doc, always=True)
         assert plan is not None
-        return plan
+        return plan.first_route()
 
 
 def _questions(planned: Sequence[tuple[Doc, Plan]]) -> list[Question]:

@@ -1,4 +1,4 @@
-"""The default relation head's training pairs: close corpus pairs, and generated ones."""
+"""The default relation head's training pairs: corpus pairs with few edits, and generated ones."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +10,6 @@ from spacy.util import minibatch
 
 from ..grammar.polarity import token_contexts
 from ..logic.labels import LABELS, Label
-from ..logic.plans import Plan
 from ..logic.relations import EQ, FWD, RELATIONS, SOUND_JOIN, VERDICT, Relation
 from ..logic.search import best_proof
 from ..pair import side_texts
@@ -34,13 +33,12 @@ def corpus_docs(
     pairs: Iterable[LabelledPair],
     classify: Callable[[list[tuple[str, str]]], Any],
 ) -> Iterator[Doc]:
-    """The close pairs whose label depends on the head.
+    """The pairs whose label depends on the head.
 
     Relation augmentation's filter tells paraphrases from one-way entailments. The exchanged pairs
     themselves are not needed, since the head is symmetric.
     """
-    close = (item for item in pairs if is_close(item.pair))
-    for batch in minibatch(nlp.pipe(close, as_tuples=True), 256):
+    for batch in minibatch(nlp.pipe(pairs, as_tuples=True), 256):
         docs = []
         for doc, label in batch:
             doc.cats = label.cats
@@ -69,8 +67,9 @@ def _set_relation(doc: Doc, relation: Relation) -> None:
 def _depends_on_the_head(doc: Doc) -> bool:
     """Some choice of relations must reach the label, and some other must miss it."""
     plan = plan_edits(doc, always=True)
+    plan = plan and plan.first_route()
     if plan is None or not 0 < len(plan.open_rows) <= _MAX_OPEN_EDITS:
         return False
     anything = [[float(edit.exact in (None, r)) for r in RELATIONS] for edit in plan.edits]
-    scores = best_proof(Plan(plan.edits, plan.routes[:1]), anything, SOUND_JOIN).scores
+    scores = best_proof(plan, anything, SOUND_JOIN).scores
     return 0 < sum(scores[label] for label in Label if doc.cats[label]) < 1

@@ -1,0 +1,44 @@
+from collections import Counter
+
+import pytest
+
+from spacy_epr.logic.relations import ALT, EQ, FWD, REV
+from spacy_epr.models.cross_encoder import shared_cross_encoder
+from spacy_epr.scoring.gold import Gold
+from spacy_epr.training.corpus import parsing_pipeline
+from spacy_epr.training.lexical_pairs import lexical_pairs
+from spacy_epr.training.public_corpora import LabelledPair
+from spacy_epr.training.relation_corpus import corpus_docs
+from spacy_epr.training.wordnet import DEBIAN_WORDNET, fetch_wordnet
+
+
+@pytest.fixture(scope="module")
+def wordnet(tmp_path_factory):
+    if not DEBIAN_WORDNET.is_dir():
+        pytest.skip("needs Debian's wordnet-base")
+    folder = tmp_path_factory.mktemp("wordnet")
+    fetch_wordnet(folder)
+    return folder
+
+
+def test_generated_pairs_have_their_relation(english, wordnet):
+    pairs = list(lexical_pairs([english("It is a dog.")] * 40, wordnet, {"animal", "poodle"}))
+    relations = {pair.hypothesis: pair.relation for pair in pairs}
+    assert relations["It is an animal."] is FWD
+    assert {FWD, REV, ALT} <= set(relations.values())
+    assert max(Counter(pair.relation for pair in pairs).values()) <= 12
+
+
+def test_no_word_under_an_operator_is_changed(english, wordnet):
+    assert not list(lexical_pairs([english("It is not a dog.")] * 10, wordnet, ()))
+
+
+def test_only_pairs_that_can_teach_the_head_are_kept():
+    rows = [
+        LabelledPair(("A poodle runs.", "A dog runs."), Gold.ENTAILMENT),
+        LabelledPair(("He sits on a sofa.", "He sits on a couch."), Gold.ENTAILMENT),
+        LabelledPair(("A black dog runs.", "A dog runs."), Gold.ENTAILMENT),
+        LabelledPair(("A dog runs.", "Two women are cooking dinner at home."), Gold.NEUTRAL),
+    ]
+    docs = corpus_docs(parsing_pipeline(), rows, shared_cross_encoder().classify)
+    assert [doc.spans["sides"].attrs["relation"] for doc in docs] == [FWD, EQ]
