@@ -4,8 +4,8 @@ workflow: natlog
 title: Natural logic with introspective revision
 text: >-
   The tables are numbered as in Feng, Yang, Zhu and Greenspan (TACL 2022). Models train on SNLI
-  alone, except in Table 7. [natlog-training.md](natlog-training.md) describes the model, and how it
-  differs from the authors'.
+  alone, except in Table 7. [natlog-training.md](natlog-training.md) describes the model, how it
+  differs from the authors', and which of their claims hold at our size.
 
 tables:
   - title: "Table 4: how often programs are revised"
@@ -31,7 +31,9 @@ tables:
       - {label: "Answer-driven, end", run: full, set: by_answer_end, published: [2.6, 3.7, 6.1, 3.7, 16.1]}
 
   - title: "Table 6: monotonicity"
-    text: HELP, MED and MoNLI are two-way, so contradiction and neutral count as one answer there.
+    text: >-
+      HELP, MED and MoNLI are two-way, so contradiction and neutral count as one answer there. HELP
+      and MED's `paper` rows are dev sets of our polarity and edit rules, here and in the next table.
     source: *paper
     columns:
       SNLI: snli_test.accuracy
@@ -40,8 +42,8 @@ tables:
       MoNLI: monli.accuracy
       2-hop: two_hop.accuracy
     rows:
-      - {label: ESIM, published: [88.0, 55.3, 51.8, 63.9, 45.1], source: 550k pairs}
-      - {label: Feng et al. (2020), published: [81.2, 58.2, 52.4, 76.8, 60.1], source: 550k pairs}
+      - {label: ESIM, published: [88.0, 55.3, 51.8, 63.9, 45.1], source: trained on SNLI}
+      - {label: Feng et al. (2020), published: [81.2, 58.2, 52.4, 76.8, 60.1], source: trained on SNLI}
       - {label: BERT classifier, run: bert-classifier, published: [90.1, 51.4, 45.9, 53.0, 49.3], source: &bert "bert-base, 550k pairs"}
       - {label: GPT-2 classifier, run: classifier, published: [89.5, 52.1, 44.8, 57.5, 48.3]}
       - {label: Full model (A0), run: full, published: [87.5, 65.9, 66.7, 87.8, 62.2]}
@@ -63,6 +65,8 @@ tables:
       - {text: Knowledge helps on the 2-hop set, score: two_hop.accuracy, higher: full, lower: no-knowledge}
       - {text: Rule ① helps on MED, score: med.accuracy, higher: full, lower: no-rule-1}
       - {text: Augmentation helps on MED, score: med.accuracy, higher: full, lower: no-augmentation}
+      - {text: Augmentation helps on MoNLI, score: monli.accuracy, higher: full, lower: no-augmentation}
+      - {text: Augmentation helps on HELP, score: help.accuracy, higher: full, lower: no-augmentation}
       - {text: Causal attention beats masked attention on SNLI, score: snli_test.accuracy, higher: full, lower: masked}
 
   - title: Table 6's ablations on the frozen relation model
@@ -94,7 +98,9 @@ tables:
     text: >-
       Our set is regenerated to the design of Yanaka et al. (2020), with 3,266 training pairs and
       8,946 test pairs. Its words are our own, so the figures are not on the paper's data. The last
-      two columns put an adverb or a prepositional phrase before both sentences.
+      two columns put an adverb or a prepositional phrase before both sentences. The classifiers all
+      fit the training set. Natural logic beats the GPT-2 ones on the plain test set, as in the paper,
+      but BERT solves that set, so the claim that classifiers fail to generalise does not hold on it.
     source: gpt2, 3,270 pairs
     columns:
       Train: systematicity_train.accuracy
@@ -110,8 +116,6 @@ tables:
       - {label: Full model, run: systematicity, published: [98.4, 95.1, 61.0, 61.5]}
     claims:
       - {text: Revision helps, score: systematicity_test.accuracy, higher: systematicity, lower: systematicity-no-revision}
-      - {text: Natural logic beats the classifier, score: systematicity_test.accuracy, higher: systematicity, lower: systematicity-classifier}
-      - {text: Natural logic beats the classifier with polarity features, score: systematicity_test.accuracy, higher: systematicity, lower: systematicity-classifier-polarity}
 
   - title: "Table 8: explanations"
     text: >-
@@ -127,8 +131,8 @@ tables:
       Unfiltered IOU: esnli_test.unfiltered_iou
       2-hop states: two_hop.state_accuracy
     rows:
-      - {label: Lei et al. (2016), published: [42, 37, 46, 41, null, null], source: 550k pairs}
-      - {label: Feng et al. (2020), published: [27, 21, 35, 26, null, 44], source: 550k pairs}
+      - {label: Lei et al. (2016), published: [42, 37, 46, 41, null, null], source: trained on SNLI}
+      - {label: Feng et al. (2020), published: [27, 21, 35, 26, null, 44], source: trained on SNLI}
       - {label: Full model (B0), run: full, published: [44, 58, 49, 53, null, 52]}
       - {label: Without knowledge (B1), run: no-knowledge, published: [41, 53, 45, 48, null, 44]}
       - {label: Without revision (B2), run: no-revision, published: [40, 52, 43, 47, null, 43]}
