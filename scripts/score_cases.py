@@ -11,6 +11,7 @@ from spacy.language import Language
 
 import spacy_epr
 from spacy_epr.evidence.check import check
+from spacy_epr.pipeline.judging import judge
 
 CASES = Path(__file__).parent.parent / "corpus" / "cases"
 
@@ -30,7 +31,10 @@ def outcomes(nlp: Language, row: dict[str, Any]) -> Iterator[Outcome]:
             yield Outcome(case["kind"], case["label"], result.label, result.claim)
     else:
         pair = row["sentence1"], row["sentence2"]
-        yield Outcome(row["kind"], row["gold_label"], nlp(pair)._.label, " / ".join(pair))
+        (judged,) = judge(nlp, [pair])
+        if isinstance(judged, spacy_epr.InputError):
+            raise judged
+        yield Outcome(row["kind"], row["gold_label"], judged.label, " / ".join(pair))
 
 
 def main(

@@ -75,7 +75,7 @@ def borrowed(match: Match) -> Iterator[Doubt]:
     """A detail that the evidence has only in a statement about something else."""
     anchor = match.nearest(match.root) if match.root in match.claimed else None
     for word in match.focus if anchor is not None else ():
-        if _main_clause(word) != _main_clause(match.root):
+        if match.in_figure(word) or _main_clause(word) != _main_clause(match.root):
             continue
         owners = [_foreign_subject(token, anchor, match) for token in match.counterparts(word)]
         if word.pos_ in ("NOUN", "PROPN") and owners and owners[0] is not None and all(owners):
@@ -159,7 +159,7 @@ def _may_be_one(ours: Token, theirs: Token) -> bool:
 
 
 def _differ(ours: Token, theirs: Token, match: Match) -> bool:
-    if ours not in match.claimed or theirs not in match.stated or ours.like_num:
+    if ours not in match.claimed or theirs not in match.stated or match.in_figure(ours):
         return False
     if is_negation(theirs) or _may_be_one(ours, theirs):
         return False

@@ -64,8 +64,7 @@ def unsettled_comparison(match: Match) -> Iterator[Doubt]:
     if claimed is None or any(map(is_comparison_word, match.premise)):
         return
     stated = [figure.kind for figure in find_quantities(match.premise[:])]
-    in_bound = any(claimed.i in figure.tokens for figure in find_quantities(match.claim[:]))
-    if not in_bound and any(stated.count(kind) > 1 for kind in AMOUNTS):
+    if not match.in_figure(claimed) and any(stated.count(kind) > 1 for kind in AMOUNTS):
         yield Doubt(match.origin(claimed), "The source's figures do not settle this comparison.")
 
 

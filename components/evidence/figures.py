@@ -46,8 +46,8 @@ class Figures(NamedTuple):
 
 def match_figures(match: Match) -> Figures:
     figures = Figures(set(), set(), [])
-    claimed = find_quantities(match.claim[:])
-    stated = find_quantities(match.premise[:]) if claimed else []
+    stated = find_quantities(match.premise[:]) if match.figures else []
+    claimed = [_as_age(quantity, stated) for quantity in match.figures]
     for quantity in claimed:
         own = territories(match.claim[:], [q for q in claimed if q.kind is quantity.kind])
         words = next(area for area in own if area.quantity is quantity).stems
@@ -67,6 +67,20 @@ def match_figures(match: Match) -> Figures:
         if partner.text.lower() != quantity.text.lower():
             figures.repairs.append(_repair(match, partner, quantity, relation, working))
     return figures
+
+
+def _as_age(claimed: Quantity, stated: list[Quantity]) -> Quantity:
+    """Beside "67 years old", the number in "she is over 65" counts years."""
+    age = next((quantity for quantity in stated if quantity.text.endswith("old")), None)
+    governor = lemma(claimed.span.root.head)
+    if (
+        age
+        and claimed.kind is Kind.COUNT
+        and not claimed.figure.unit
+        and governor in ("be", "age", "aged")
+    ):
+        return replace(claimed, figure=replace(claimed.figure, kind=age.kind, unit=age.figure.unit))
+    return claimed
 
 
 def _partner(

@@ -6,6 +6,7 @@ from itertools import groupby
 from spacy.tokens import Doc, Span, Token
 
 from ..grammar.content import content_stems, is_content, lemma, stem
+from ..grammar.quantities import Quantity, find_quantities
 from .claim_words import FRAME_WORDS
 from .findings import Range
 from .meaning import SYNONYM, Meaning
@@ -45,6 +46,14 @@ class Match:
             for token, likeness in self.likeness(word).items()
             if likeness >= best and (likeness == 1 or stem(token) not in self.stems)
         ]
+
+    @cached_property
+    def figures(self) -> list[Quantity]:
+        """The claim's."""
+        return find_quantities(self.claim[:])
+
+    def in_figure(self, word: Token) -> bool:
+        return any(word.i in figure.tokens for figure in self.figures)
 
     @cached_property
     def root(self) -> Token:

@@ -18,6 +18,8 @@ def noun_phrase(head: Token) -> Span:
         if not is_name(token) and token.text != "&":
             break
         end = token.i
+    while head.doc[end + 1 : end + 2].text == "-" and not head.doc[end].whitespace_:
+        end = min(end + 2, len(head.doc) - 1)  # "X-ray"
     return head.doc[head.left_edge.i : end + 1]
 
 

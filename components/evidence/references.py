@@ -68,7 +68,7 @@ def find_references(passages: Sequence[Passage], docs: Sequence[Doc]) -> list[li
         carried: list[_Mention] = []
         for pronoun in _open_pronouns(doc):
             mention = discourse.resolve(words.PRONOUNS[pronoun.lower_])
-            if mention is not None and mention not in carried:
+            if mention is not None and (mention not in carried or pronoun.dep_.startswith("nsubj")):
                 carried.append(mention)
                 found.append(_spelled_out(pronoun, mention))
             elif mention is None and index and pronoun.dep_.startswith("nsubj"):

@@ -54,6 +54,7 @@ def retrieve(source: Source, claim: Doc, room: int) -> Evidence | None:
     ranks = cosines / 2 + _NEIGHBOUR_BONUS * source.neighbours(chosen[0])
     while len(chosen) < MAX_PASSAGES:
         lacking = holds[:, _with_context(source, chosen)].max(axis=1) < SYNONYM
+        lacking &= [word.dep_ != "poss" or is_name(word) for word in words]  # "the patient's"
         supplies = (holds >= _SUPPLIED) & lacking[:, None]
         useful = _worth_joining(words, holds, supplies, source.neighbours(chosen[0]))
         if len(chosen) == 1:
@@ -74,8 +75,8 @@ def _worth_joining(words: list[Token], holds: Floats, supplies: Mask, neighbours
     names = np.array([is_name(word) or word.dep_.startswith("nsubj") for word in words])
     nouns = np.array([word.pos_ in ("NOUN", "PROPN", "NUM") for word in words])
     on_topic = ((holds == 1) & ~supplies)[nouns].any(axis=0) | (supplies.sum(axis=0) > 1)
-    worth: Mask = supplies[names].any(axis=0) | (supplies[nouns].any(axis=0) & neighbours)
-    worth |= supplies.any(axis=0) & on_topic
+    worth: Mask = supplies[nouns].any(axis=0) & (neighbours | on_topic)
+    worth |= supplies[names].any(axis=0) | (supplies.any(axis=0) & neighbours & on_topic)
     return worth
 
 

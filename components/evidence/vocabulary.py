@@ -28,7 +28,13 @@ def new_matter(match: Match, missing: list[Token]) -> list[Token]:
     """One new word may be a paraphrase, unless it is a term, a number or one more in a list."""
     matter = [word for word in missing if word.pos_ not in ("VERB", "ADV")]
     telling = any(word.like_num or word.conjuncts or _is_term(match, word) for word in matter)
-    return matter if telling or len(missing) > 1 else []
+    loose = [
+        word
+        for word in match.focus
+        if word not in missing and not match.in_figure(word) and match.support(word) < SYNONYM
+        if word.pos_ == "NOUN"
+    ]
+    return matter if telling or len(missing) + len(loose) > 1 else []
 
 
 def _is_new_number(match: Match, word: Token) -> bool:

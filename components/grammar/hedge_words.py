@@ -30,7 +30,8 @@ GOVERNORS = _table(
 )
 # Only a clause after these is hedged: "maintain the roof" and "offer a refund" are plain facts.
 CLAUSE_ONLY = frozenset(
-    "maintain offer appear seem try ask tell claim say assume think warn advise project".split()
+    """maintain offer appear seem try ask tell claim say assume think warn advise project
+    deny""".split()
 )
 # After "under" or "in".
 PENDING = frozenset("consideration discussion review doubt question talks negotiation".split())

@@ -18,6 +18,8 @@ Tobin Askell accused Imelda Varrow of waste. The council has not decided whether
 receive compensation. Critics say that the closure will increase traffic. Some classrooms are
 unusable. The X-ray showed pneumonia, with no pleural effusion.
 
+The patient denied chest pain. A scan is planned, and she should see a doctor within seven days.
+
 The following features were removed:
 
 - the XML exporter
@@ -39,6 +41,8 @@ CLAIMS = {
     "The X-ray showed a pleural effusion.": C,
     "The XML exporter was removed.": E,
     "Levofloxacin was started in Lisbon.": N,
+    "The patient had chest pain.": C,
+    "The patient should see a doctor within a week.": E,
     "Penguins swim quickly.": N,
 }
 

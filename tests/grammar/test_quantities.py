@@ -19,7 +19,7 @@ from spacy_epr.logic.relations import ALT, CONVERSE, COV, EQ, FWD, IND, NEG, REV
         "Passwords need [at least 12] characters.",
         "Uploads must [not exceed 10MB].",
         "It costs [no more than £2.4 million], or [US$3bn].",
-        "A [67-year]-old woman came [on 4 May 2021] [at 9:30 pm].",
+        "A [67-year-old] woman came [on 4 May 2021] [at 9:30 pm].",
         "Give [500 mg] [twice daily] for [thirty (30) days].",
         "It grew from [5] to [8 kg], and holds [between 4 and 6] people.",
         "It is open between [07:00] and [19:00] every day.",

@@ -51,7 +51,7 @@ def compare_figures(premise: Span, hypothesis: Span) -> Comparison | None:
     if len(triggers) != 1:
         return None
     stated = find_quantities(premise)
-    if len(stated) < 2 or not _is_plain(hypothesis):
+    if len(stated) < 2 or not _is_plain(hypothesis, premise):
         return None
     trigger, claimed = triggers[0], find_quantities(hypothesis)
     amounts = [quantity for quantity in claimed if quantity.kind in AMOUNTS]
@@ -72,22 +72,29 @@ def compare_figures(premise: Span, hypothesis: Span) -> Comparison | None:
 
 
 def is_comparison_word(token: Token) -> bool:
+    if token.lower_ in ("up", "down"):  # but not "follow-up" or "shut down"
+        after = token.doc[token.i + 1 : token.i + 2].text
+        return lemma(token.head) in ("be", "go", "come") or after in ("from", "by")
     return token.lower_ in _TRIGGERS or token.lemma_ in _TRIGGERS
 
 
-def _is_plain(hypothesis: Span) -> bool:
-    return not admitted_hedges(t for t in hypothesis if lemma(t) != "report") and not any(
-        is_negation(token) or token.lower_ in _QUANTIFIERS or token.tag_ == "MD"
-        for token in hypothesis
+def _is_plain(hypothesis: Span, premise: Span) -> bool:
+    """No negation, hedge or quantifier, which two figures would not account for."""
+    harmless = {"report"} | ({"can"} & set(map(lemma, premise)))
+    tokens = [token for token in hypothesis if lemma(token) not in harmless]
+    return not admitted_hedges(tokens) and not any(
+        is_negation(token) or token.lower_ in _QUANTIFIERS or token.tag_ == "MD" for token in tokens
     )
 
 
 def _is_exact(quantity: Quantity) -> bool:
-    """A level, and not a bound or the size of a change ("rose by 5%")."""
+    """A level or a capacity, and not an open bound or the size of a change ("rose by 5%")."""
     span = quantity.span
     is_change = span.start > 0 and span.doc[span.start - 1].lower_ == "by"
     return (
-        quantity.bound in (None, Bound.EXACTLY) and quantity.figure.upper is None and not is_change
+        quantity.bound in (None, Bound.EXACTLY, Bound.UP_TO)
+        and quantity.figure.upper is None
+        and not is_change
     )
 
 

@@ -116,7 +116,7 @@ _PATTERNS: list[tuple[str, Callable[[re.Match[str]], Figure]]] = [
         lambda m: _amount(m, Kind.PERCENT),
     ),
     (
-        rf"{_AMOUNT}{_RANGE}[\s-]?(?P<unit>{_UNIT})(?:{_PER})?",
+        rf"{_AMOUNT}{_RANGE}[\s-]?(?P<unit>{_UNIT})(?:{_PER}|[\s-]old\b)?",
         lambda m: _amount(m, Kind.MEASURE, _unit(m["unit"])),
     ),
     (
