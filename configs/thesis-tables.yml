@@ -108,6 +108,9 @@ tables:
       - {label: "0.6", x: 0.6, run: concat}
       - {label: "0.8", x: 0.8, run: gamma-0.8}
       - {label: "1.0", x: 1.0, run: gamma-1.0}
+    claims:
+      - {text: 0.6 has a higher AM than 0.4, score: snli_phrases.AM, higher: concat, lower: gamma-0.4}
+      - {text: 0.6 has a higher AM than 0.8, score: snli_phrases.AM, higher: concat, lower: gamma-0.8}
 
   - title: "Table 4.6: MNLI-matched annotation statistics"
     text: The thesis leaves neutral out for MNLI. The mismatched annotations of its Table 4.7 were never released.
@@ -120,7 +123,7 @@ tables:
       - {label: Human (F), run: annotations, set: mnli_human, published: [85.15, 73.44, 73.18, 46.31]}
 
   - title: "Table 4.8: MNLI matched"
-    text: The phrase scores need the authors' 60 annotated MNLI pairs, and are blank for runs made without them.
+    text: The phrase scores need the authors' 60 annotated MNLI pairs, and are blank for runs made without them. Our STP has a frozen encoder, so its gap to the fine-tuned model is not the supervision's alone.
     source: all-mpnet-base-v2, 393k pairs
     columns:
       Accuracy: mnli_matched.accuracy
@@ -138,8 +141,6 @@ tables:
       - {label: NNL, published: [61.28, 50.33, 32.00, 49.78, 0.00, 0.00, 33.03], source: null}
       - {label: STP, run: mnli-stp, published: [64.46, 58.01, 34.79, 64.32, 37.57, 46.99, 48.67]}
       - {label: "Concat, fine-tuned", run: mnli-concat-finetuned, published: [79.65, 61.76, 52.09, 64.32, 37.57, 52.80, 53.93]}
-    claims:
-      - {text: EPR is more accurate than STP, score: mnli_matched.accuracy, higher: mnli-concat-finetuned, lower: mnli-stp}
 
   - title: "Table 4.9: MNLI mismatched"
     source: all-mpnet-base-v2, 393k pairs

@@ -6,7 +6,7 @@ phrase to the longest sentence and mix overlapping spans, so we hand its shim ba
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
@@ -45,7 +45,7 @@ def embed_with_transformer(
         reader.backward(ArgsKwargs((vectors,), {"grad_tensors": gradients}))
         return docs
 
-    return model.ops.asarray2f(torch2xp(vectors.detach())), backprop
+    return model.ops.asarray2f(cast(Floats2d, torch2xp(vectors.detach()))), backprop
 
 
 class _Reader:

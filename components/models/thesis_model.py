@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from spacy.tokens import Doc
@@ -34,7 +34,7 @@ def build_phrase_embeddings(
     if features not in tuple(Features):
         raise InputError(f"features must be local, global or concat, got {features!r}")
     local, contextual = features != Features.GLOBAL, features != Features.LOCAL
-    dims = {"nO": encoder.width * (local + contextual)}
+    dims: dict[str, int | None] = {"nO": encoder.width * (local + contextual)}
     attrs = {"local": local, "contextual": contextual}
     if finetune:
         # transformers takes seconds to import.
@@ -55,7 +55,7 @@ def build_phrase_embeddings(
         vectors = encoder.phrase_vectors([pair_text(doc) for doc in docs])
         parts = [np.vstack([pair.local for pair in vectors])] if local else []
         parts += [np.vstack([pair.contextual for pair in vectors])] if contextual else []
-        return model.ops.asarray2f(np.hstack(parts)), lambda gradient: []
+        return model.ops.asarray2f(cast(Floats2d, np.hstack(parts))), lambda gradient: []
 
     return Model("frozen_phrases", embed, dims=dims, attrs=attrs)
 

@@ -164,7 +164,7 @@ class _Trainer:
                 part,
                 drop=dropout,
                 losses=self.losses,
-                sgd=False,
+                sgd=False,  # type: ignore[arg-type]  # as in spaCy's loop: no step yet
                 exclude=self.frozen,
                 annotates=self.settings["annotating_components"],
             )

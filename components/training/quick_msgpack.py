@@ -15,7 +15,7 @@ from srsly.msgpack import msgpack_decoders, msgpack_encoders
 def remember_msgpack_extensions() -> None:
     """Keep the lists until something new is registered. This lasts as long as the process."""
     for extensions in (msgpack_decoders, msgpack_encoders):
-        extensions.get_all = _until_next_registration(extensions.get_all)  # type: ignore[method-assign]
+        extensions.get_all = _until_next_registration(extensions.get_all)
 
 
 def _until_next_registration(listing: Callable[[], Any]) -> Callable[[], Any]:

@@ -12,13 +12,14 @@ from typer.testing import CliRunner
 from spacy_epr.errors import InputError
 from spacy_epr.models.hub import MINILM
 from spacy_epr.models.sentence_encoder import shared_sentence_encoder
+from spacy_epr.scoring.phrases import Category
 from spacy_epr.training.runs import Settings, read_runs
 from spacy_epr.training.thesis_scores import measure_annotations
 
 ROOT = Path(__file__).parents[2]
 THESIS = Path("configs/thesis-runs.yml")
 ROWS = [
-    ("A dog runs in the park.", "An animal runs.", "entailment"),
+    ("A dog runs in the park.", "An animal is running.", "entailment"),
     ("A dog runs in the park.", "A cat sleeps.", "contradiction"),
     ("A man cooks.", "A man cooks for his friends.", "neutral"),
     ("A man cooks.", "Nobody agreed on this one.", "-"),
@@ -43,6 +44,10 @@ def experiments(tmp_path):
         (tmp_path / f"data/snli/snli_1.0_{split}.jsonl.gz").write_bytes(
             gzip.compress(text.encode())
         )
+    (tmp_path / "data/phrases").mkdir()
+    blank = {category.value: "" for category in Category}
+    annotated = [blank | {"snli_id": 0, "UP": "in the park"}, blank | {"snli_id": 2}]
+    srsly.write_jsonl(tmp_path / "data/phrases/annotator1_snli.jsonl", annotated)
     app = typer.Typer()
     app.command()(runpy.run_path(str(ROOT / "scripts/experiments.py"))["main"])
     folders = [f"--{name}={tmp_path / name}" for name in ("data", "shards", "output", "metrics")]
@@ -60,6 +65,8 @@ def test_runs_are_trained_once_and_a_changed_run_keeps_the_old_model(experiments
     assert record["changes"] == {"vars.learn_rate": 0.003}
     test = record["scores"]["snli_test"]
     assert (test["pairs"], test["refused"]) == (5, 2)
+    assert record["scores"]["snli_phrases"]["pairs"] == 2
+    assert record["scores"]["snli_phrases_first"]["UP"] == 100
     assert (
         "0 to run, 1 already" in experiments("--only=concat", "--set=vars.learn_rate=0.003").output
     )
@@ -112,3 +119,25 @@ def test_the_released_annotations_give_the_thesiss_existence_row(data_dir):
     (run,) = read_runs(THESIS, Settings(data=data_dir), ["annotations"])
     existence = measure_annotations(run)["snli_existence"]
     assert list(existence.values()) == [92.33, 29.67, 29.67, 70.00, 32.67]
+
+
+def test_mnli_annotations_are_counted_where_their_files_are_present(tmp_path):
+    (tmp_path / "mnli").mkdir()
+    (tmp_path / "phrases").mkdir()
+    row = {"sentence1": "A dog runs", "sentence2": "A cat runs", "gold_label": "contradiction"}
+    dev = tmp_path / "mnli/multinli_1.0_dev_matched.jsonl.gz"
+    dev.write_bytes(gzip.compress(json.dumps(row).encode()))
+    labels = {category.value: "" for category in Category} | {"CP": "A dog", "CH": "A cat"}
+    for number in (1, 2):
+        path = tmp_path / f"phrases/annotator{number}_mnli_matched.jsonl"
+        srsly.write_jsonl(path, [labels | {"snli_id": "matched_0"}])
+    (run,) = read_runs(THESIS, Settings(data=tmp_path), ["annotations"])
+    scores = measure_annotations(run)
+    assert (scores["mnli_words"]["C"], scores["mnli_human"]["C"]) == (2, 100)
+
+
+def test_a_registered_function_can_be_set_by_name():
+    changes = {"components.phrase_chunker.rule.@misc": "spacy_epr.random_phrases.v1"}
+    (changed,) = read_runs(THESIS, Settings(seeds=[0], changes=changes), ["concat"])
+    (listed,) = read_runs(THESIS, Settings(seeds=[0]), ["random-chunker-concat"])
+    assert changed.setup(10) == listed.setup(10)
