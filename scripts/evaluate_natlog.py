@@ -77,7 +77,7 @@ def explain(
     """The explanation that decides each pair. EPR runs only where no proof does."""
     reasoner: Any = nlp.get_pipe("natlog_reasoner")
     rest = [part for part in nlp.pipe_names if part not in ("natlog_reasoner", "verdict")]
-    explanations = []
+    explanations: list[Explanation] = []
     for batch in minibatch(tqdm(items, desc=name, leave=False, disable=None), nlp.batch_size):
         pairs: Any = [(item.premise, item.hypothesis) for item in batch]
         docs = list(nlp.pipe(pairs, disable=set(nlp.pipe_names) - {"pair_parser"}))

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 import spacy
+from spacy.tokens import Doc
 
 from spacy_epr.cli.running import run_script
 from spacy_epr.models.cross_encoder import shared_cross_encoder
@@ -36,7 +37,8 @@ def main(
     """Make up to SIZE pairs, reading at most LIMIT rows of each corpus if that is not 0."""
     rng, nlp = random.Random(seed), parsing_pipeline()
     size = min(size, limit or size)
-    docs, sentences = [], []
+    docs: list[Doc] = []
+    sentences: list[str] = []
     for split, shares in SHARES.items():
         rows = list(read_split(data, split, limit or MAX_ROWS))
         for close, share in zip((True, False), shares, strict=True):

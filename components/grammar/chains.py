@@ -4,23 +4,19 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from spacy.tokens import Token
-
 from ..logic.plans import Contexts, Move, Route
 from ..logic.relations import ALT, EQ, FWD, NEG, REV, Context, project
 from ..logic.scales import relate_amounts
-from .clauses import VERBS
 from .differences import Difference, Nature
-from .edit_words import TRANSPARENT
 from .edits import Sides
 from .operator_edits import amount_of, describe, kind_of, leader, name_of
 from .operator_words import CLAUSE_BREAKS, Kind
 from .operators import Operator
+from .placement import in_rule_subject, in_subordinate_clause, is_an_alternative
 from .units import Unit, content, extent
 
 _MAX_PERMUTED = 4
 _OPEN_CLASSES = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
-_EMBEDDINGS = frozenset({"relcl", "acl", "advcl", "ccomp", "csubj"})
 
 
 class _Above(NamedTuple):
@@ -47,12 +43,17 @@ class Chain:
         """On either side."""
         return {c for above in self._above[edit] for c in (above.before, above.after) if c}
 
+    @property
+    def is_conversational(self) -> bool:
+        """Questions and talk with "oh" and "well" in it are seldom meant word for word."""
+        return any(token.pos_ == "INTJ" or token.text == "?" for token in self._doc)
+
     def is_embedded(self, edit: Difference) -> bool:
         """Whether the edit lies in a clause that the sentence does not assert by itself."""
         halves = [at for at, half in zip(self._anchors[edit], edit.halves, strict=True) if half]
         joins = any(unit.text in ("or", "nor") for half in edit.halves for unit in half)
         tokens = [self._doc[index] for index in halves]
-        return any(_is_embedded(t) or (not joins and _is_an_alternative(t)) for t in tokens)
+        return any(in_subordinate_clause(t) or (not joins and is_an_alternative(t)) for t in tokens)
 
     def part_of_speech(self, edit: Difference) -> str | None:
         """The class of word that a substitution stays within, if it does."""
@@ -68,11 +69,12 @@ class Chain:
         return None
 
     def routes(self, numbered: list[Difference]) -> tuple[Route, ...]:
-        """Left to right first, then the other orders that could prove more."""
+        """Left to right, and where an operator changes, the other orders too."""
         return tuple(dict.fromkeys(self._route(order, numbered) for order in self._orders()))
 
     def _orders(self) -> Iterator[list[Difference]]:
-        if not all(edit.accounted for edit in self.edits):
+        reworded = not all(edit.accounted for edit in self.edits)
+        if reworded:
             # A rewording has no natural order, and the first step to change the state is the one
             # that a reader is pointed to. So it starts where the hypothesis says most that is new.
             known = {unit.key for unit in self._sides[0].units}
@@ -80,6 +82,8 @@ class Chain:
                 self.edits, key=lambda e: -sum(u.key not in known for u in content(e.hypothesis))
             )
         yield self.edits
+        if not reworded and all(e.nature in (Nature.WORDS, Nature.MODIFIER) for e in self.changes):
+            return  # with the operators fixed, another order could only stretch an exclusion
         idle = [edit for edit in self.edits if edit not in self.changes]
         if len(self.changes) <= _MAX_PERMUTED:
             yield from ([*order, *idle] for order in permutations(self.changes))
@@ -179,7 +183,11 @@ class Chain:
             before, after = amount_of(first), amount_of(second)
             if {name_of(first), name_of(second)} == {"unless", "if"}:
                 outer.exact = EQ
-            elif "not" in (name_of(first), name_of(second)):
+            elif {name_of(first), name_of(second)} & {"not", "neither"}:
+                if outer.exact is NEG:  # "not ... any" is "no"
+                    inner.working = outer.working = "the two denials cancel"
+                    inner.exact = outer.exact = EQ
+                    self._make_together(inner, outer)
                 continue
             elif before and after and before.slack is EQ and after.slack is EQ:
                 outer.exact = relate_amounts(before.of_the_opposite(), after)
@@ -188,10 +196,11 @@ class Chain:
             names = name_of(first) or "some", name_of(second) or "some"
             outer.working = describe(f"{names[0]} … not", outer.exact, names[1])
             inner.exact, inner.working = EQ, f"counted with “{names[0]}” and “{names[1]}”"
-            for edit, above in self._above.items():
-                self._above[edit] = [
-                    a._replace(owner=outer) if a.owner is inner else a for a in above
-                ]
+            self._make_together(inner, outer)
+
+    def _make_together(self, inner: Difference, outer: Difference) -> None:
+        for edit, above in self._above.items():
+            self._above[edit] = [a._replace(owner=outer) if a.owner is inner else a for a in above]
 
     def _absorb_permission(self) -> None:
         """What must be 12 may not be 8: the figures are compared under "must" alone."""
@@ -226,7 +235,7 @@ class Chain:
         if edit.nature is Nature.SAME:
             return ()
         words = [self._doc[index] for index in self._anchors[edit]]
-        if edit.nature is Nature.QUANTITY and not self._above[edit] and _in_rule_subject(words[0]):
+        if edit.nature is Nature.QUANTITY and not self._above[edit] and in_rule_subject(words[0]):
             return (Context.NO,)
         if self.is_embedded(edit):
             return (Context.UPWARD,)
@@ -258,38 +267,3 @@ def _starts_a_clause(unit: Unit) -> bool:
 def _is_verbatim(part: Difference) -> bool:
     texts = [[unit.text for unit in half if unit.text] for half in part.halves]
     return texts[0] == texts[1] and (part.nature is Nature.SAME or not texts[0])
-
-
-def _is_embedded(token: Token) -> bool:
-    if token.dep_ == "mark" or token.head.dep_ == "mark" or token.head.head == token.head == token:
-        return False
-    path = [token, *token.ancestors]
-    if token.dep_ == "advmod" and token.lower_ in ("only", "even", "when", "whenever"):
-        path = path[2:]
-    for word in path:
-        if word.dep_ in _EMBEDDINGS and word.pos_ in VERBS:
-            framing = (word.head, *word.head.children)
-            if not any(each.lower_ in TRANSPARENT for each in framing):
-                return True
-    return False
-
-
-def _is_an_alternative(token: Token) -> bool:
-    """In "sings or does not dance", but not in "does not sing or dance"."""
-    for word in (token, *token.ancestors):
-        first = word.head if word.dep_ == "conj" else word
-        if any(child.dep_ == "cc" and child.lower_ == "or" for child in first.children):
-            return word.dep_ == "conj" or word == token
-    return False
-
-
-def _in_rule_subject(token: Token) -> bool:
-    """ "Orders over $50 ship free" speaks of all such orders."""
-    if token.i - 1 == token.sent.start and token.nbor(-1).tag_ == "NNS":
-        return token.pos_ != "NUM"
-    for word in token.ancestors:
-        if word.dep_.startswith("nsubj") and word.tag_ == "NNS" and word.i < token.i:
-            bare = not any(child.dep_ in ("det", "poss", "nummod") for child in word.lefts)
-            tenses = [each.tag_ for each in (word.head, *word.head.lefts)]
-            return bare and "VBD" not in tenses and word.head.tag_ != "VBG"
-    return False

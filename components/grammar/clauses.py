@@ -11,13 +11,14 @@ from functools import cached_property
 
 from spacy.tokens import Span, Token
 
-from .operator_words import CLAUSE_BREAKS, CONTRACTIONS, RELATIVE_PRONOUNS, SENSES, Kind
+from .operator_words import BOUNDS, CLAUSE_BREAKS, CONTRACTIONS, RELATIVE_PRONOUNS, SENSES, Kind
 
 FINITE_TAGS = frozenset({"VBD", "VBZ", "VBP", "MD"})
 NOMINALS = frozenset({"NOUN", "PROPN", "PRON"})
 VERBS = frozenset({"VERB", "AUX"})
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "expl"})
 _CLAUSE_DEPS = frozenset({"ROOT", "relcl", "advcl", "ccomp", "csubj", "parataxis"})
+_HELPERS = frozenset({"be", "have", "do", "get"})
 _COORDINATORS = frozenset({"and", "or", "nor", "but"})
 
 
@@ -140,29 +141,30 @@ class Sentence:
         before = self.previous(verb.i)
         if before is None:
             return True
-        helper = before.dep_ in ("aux", "auxpass") or before.tag_ in ("TO", "MD")
+        helper = (
+            before.dep_ in ("aux", "auxpass") and before.lemma_ in _HELPERS
+        ) or before.tag_ in ("TO", "MD")
         return plain(before) not in _COORDINATORS and not (helper and verb.pos_ != "AUX")
 
     @cached_property
     def _mistagged_verbs(self) -> list[int]:
         """Words that stand where a verb would, as in "All dogs bark" and "Every dog barks"."""
-        opening = " ".join(self._words[:2])
-        if self._words[0] not in SENSES and opening not in SENSES:
+        openings = (" ".join(self._words[:length]) for length in (1, 2, 3))
+        if not any(opening in SENSES or opening in BOUNDS for opening in openings):
             return []
-        found = []
+        singular = self._words[0] not in ("all", "most", "both", "few")
+        found: list[int] = []
         for before, token in zip(self.tokens[1:], self.tokens[2:], strict=False):
             if token.tag_ in FINITE_TAGS or not self._starts_group(token):
                 continue
             after_noun = before.pos_ in NOMINALS or self.word(before.i) in RELATIVE_PRONOUNS
+            after_verb = before.pos_ == "VERB" or before.i in found
             if token.tag_ in ("VB", "VBN"):
-                fits = after_noun or before.tag_ in FINITE_TAGS or token.i >= self.stop - 2
-                fits = fits and self.word(token.i + 1) != "by"
-            elif token.pos_ in ("NOUN", "PROPN"):
-                singular = self._words[0] not in ("all", "most", "both", "few")
+                fits = (after_noun or after_verb) and self.word(token.i + 1) != "by"
+            elif token.pos_ in ("NOUN", "PROPN", "ADJ") and not token.is_stop:
                 agrees = _is_plural(before) or (singular and token.lower_.endswith("s"))
-                fits = (after_noun and agrees) or (
-                    before.pos_ == "VERB" and token.i >= self.stop - 2
-                )
+                ends = token.i + 1 == self.stop or token.nbor().pos_ not in ("NOUN", "ADJ")
+                fits = (after_noun and agrees and token.pos_ != "ADJ") or (after_verb and ends)
             else:
                 fits = False
             if fits:

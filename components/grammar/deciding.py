@@ -35,15 +35,15 @@ def may_decide(premise: Span, hypothesis: Span) -> bool:
         return False
     if any(not _TELLTALES.isdisjoint(row) for row in rows):
         return True
-    claimed = (
-        {quantity.text for quantity in find_quantities(hypothesis)}
-        if not fewer or more < 3
-        else None
-    )
+    if fewer and more > MAX_SMALL_WORDS:
+        return False  # beside a figure, only a unit or a modifier can differ exactly
+    claimed = {quantity.text for quantity in find_quantities(hypothesis)}
     return bool(claimed) and claimed != {quantity.text for quantity in find_quantities(premise)}
 
 
 def can_decide(chain: Chain) -> bool:
+    if len(chain.changes) > 1 and chain.is_conversational:
+        return False
     return _calls_for_a_proof(chain) and accounts_for_all(chain)
 
 
@@ -56,7 +56,9 @@ def _calls_for_a_proof(chain: Chain) -> bool:
     if any(edit.nature is Nature.OPERATOR or _moves_a_bound(edit) for edit in asserted):
         return True
     exact = all(edit.exact is not None for edit in chain.changes)
-    return exact and any(edit.nature is Nature.QUANTITY for edit in asserted)
+    # With no operator or figure in play, EPR is as good and shows more.
+    governed = any(chain.operators_above(edit) for edit in chain.changes)
+    return exact and (governed or any(edit.nature is Nature.QUANTITY for edit in asserted))
 
 
 def accounts_for_all(chain: Chain) -> bool:
@@ -69,17 +71,16 @@ def accounts_for_all(chain: Chain) -> bool:
     operators = [edit for edit in chain.changes if edit not in worded]
     if worded and any(map(_changes_a_bare_count, operators)):
         return False  # three red chairs do not exclude five chairs
-    if not operators and (
-        len(worded) < 2 or (len(worded) == 2 and "NOUN" in map(chain.part_of_speech, worded))
-    ):
+    swaps_a_noun = "NOUN" in map(chain.part_of_speech, worded)
+    if not operators and len(worded) <= 1 + swaps_a_noun:
         return True
     # An operator that only one side has is most often part of a rewording.
-    one_sided = any(not all(map(content, edit.halves)) for edit in operators)
+    one_sided = sum(not all(map(content, edit.halves)) for edit in operators)
     if worded and any(
         name_of(leader(half)) == "only" for edit in operators for half in edit.halves
     ):
         return False  # what "only X" says of Y depends on whether a Y can be an X
-    limit = 1 if one_sided else MAX_SMALL_CHANGES
+    limit = one_sided or MAX_SMALL_CHANGES
     return len(worded) <= limit and all(_is_small(chain, edit) for edit in worded)
 
 

@@ -97,7 +97,9 @@ def _loose_operator(units: list[Unit], *, replaced: bool) -> Unit | None:
         beyond = [part for part in operator.reach.scope if part and part[0] not in tokens]
         scope = operator.sense.scope
         reverses = beyond and scope and polarity([scope]) is not Polarity.UP
-        contained = bool(own) and own[0] in tokens and not reverses
+        # A leading denial may govern far more than the words that go with it.
+        last = own[-1:] if leads and kind_of(unit) is Kind.ADVERB else own[:1]
+        contained = bool(own) and last[0] in tokens and not reverses
         if not contained or (replaced and (leads or kind_of(unit) is not Kind.QUANTIFIER)):
             return unit
     return None

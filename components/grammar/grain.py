@@ -67,7 +67,14 @@ def coarser(parts: list[Difference], sides: Sides) -> list[Difference]:
     new = [unit for unit in content(sides[1].units) if unit.key not in known]
     together = len({sides[1].in_subject(unit.tokens.start) for unit in new}) > 1
     merged: list[Difference] = []
-    for place, group in groupby(parts, lambda part: _place(part, sides, together)):
+    # The hypothesis's subject sets the boundary. What the premise alone has follows the part before.
+    in_subject, places = True, {}
+    for part in parts:
+        if part.hypothesis and not together:
+            in_subject = sides[1].in_subject(part.hypothesis[0].tokens.start)
+        depth = _depth(part, sides)
+        places[part] = None if depth is None else (in_subject, depth)
+    for place, group in groupby(parts, places.get):
         run = list(group)
         changed = [i for i, part in enumerate(run) if part.nature is not Nature.SAME]
         if place is None or not any(content(run[i].hypothesis) for i in changed):
@@ -82,8 +89,8 @@ def coarser(parts: list[Difference], sides: Sides) -> list[Difference]:
     return merged
 
 
-def _place(part: Difference, sides: Sides, together: bool) -> tuple[bool, ...] | None:
-    """Parts in one place can merge. None keeps a part apart: its relation is exact and matters."""
+def _depth(part: Difference, sides: Sides) -> int | None:
+    """The number of operators above a part. None if it must stay an edit of its own."""
     units = [*part.premise, *part.hypothesis]
     refutes = part.exact is not None and not part.accounted
     if part.nature in (Nature.OPERATOR, Nature.QUANTITY) or refutes:
@@ -93,4 +100,4 @@ def _place(part: Difference, sides: Sides, together: bool) -> tuple[bool, ...] |
     half = 1 if part.hypothesis else 0
     side, index = sides[half], part.halves[half][0].tokens.start
     strong = (op for op in side.operators if op.sense.name not in WEAK_QUANTIFIERS)
-    return together or side.in_subject(index), *(True for op in strong if op.context_at(index))
+    return sum(op.context_at(index) is not None for op in strong)

@@ -68,7 +68,7 @@ def _read(units: list[Unit], side: Side) -> _Reading:
         if any(word.pos_ == "ADV" and word.lower_ in NON_SUBSECTIVE for word in words):
             return _Reading(IND, "what is hedged is not asserted", accounted=False)
         return _Reading(IND, accounted=len(units) == 1 and words[0].pos_ == "ADJ")
-    if not any(word.pos_ in _CONTENT for word in words):
+    if all(word.pos_ not in _CONTENT or word.tag_ in ("PRP", "DT", "EX") for word in words):
         return _Reading(None, accounted=False)
     if any(word.pos_ in _CONTENT for word in orphans):
         return _Reading(FWD, accounted=not lifted)

@@ -80,7 +80,7 @@ SENSES: dict[str, Sense] = {
     **_senses(_Q, "both", ALL_SCOPE, UP, scales.ALL),
     **_senses(_Q, _joined("not", f"all, both, {_EVERY}"), NOT_ALL_SCOPE, SOME, scales.ALL.denied()),
     **_senses(_Q, f"{_NOBODY}, neither, not one, not a single, not even one", NO, NO, scales.NO),
-    **_senses(_Q, "some, someone, somebody, something, somewhere", SOME, SOME, scales.SOME),
+    **_senses(_Q, "some, at least one, someone, somebody, something, somewhere", SOME, SOME, scales.SOME),
     **_senses(_Q, _ANY, SOME, SOME, scales.SOME),
     **_senses(_Q, "several, a few, a number of, multiple", UP, UP, scales.SEVERAL),
     **_senses(_Q, "many, a lot of, lots of, plenty of, numerous, quite a few", UP, UP, scales.MANY),
@@ -153,6 +153,7 @@ BOUNDS_AFTER = {
     "or less": BOUNDS["at most"],
 }
 
+NEITHER = Sense("neither", Kind.ADVERB, NOT, amount=scales.NO)  # before "nor"
 SUPERLATIVE = Sense("superlative", Kind.SUPERLATIVE, restrictor=FLAT)
 ORDINALS = frozenset(phrases("first, last"))
 # A bare plural in a rule, as in "Employees must sign", speaks of all of them.
@@ -210,5 +211,5 @@ def telltale_words() -> set[str]:
     words = {word for phrase in (*operators, *BOUNDS) for word in phrase.split()}
     negations = {short for short, word in CONTRACTIONS.items() if word == "not"}
     common = """a the of to in on at with as that for from and one other over up so long time single
-        several number lot lots multiple some someone something somebody little case -"""
+        number lot lots multiple someone something somebody little case -"""
     return {*words, *negations, *PREDICATES, *ORDINALS} - set(common.split())

@@ -132,7 +132,7 @@ def _quantifier_in_use(
     if len(tokens) > 1:
         return sense
     if word == "neither" and "nor" in rest:
-        return SENSES["not"]
+        return words.NEITHER
     if word == "both" and (token.dep_ == "preconj" or "and" in rest[:4]):
         return None
     if word == "no" and (after in (",", ".", "!", "") or after.isdigit()):

@@ -1,6 +1,7 @@
 """The words that each kind of operator governs."""
 
 from collections.abc import Callable, Mapping
+from itertools import takewhile
 from typing import NamedTuple
 
 from spacy.tokens import Token
@@ -21,14 +22,15 @@ class Reach(NamedTuple):
 def _quantifier(sentence: Sentence, words: range) -> Reach:
     clause = sentence.clause_at(words[-1])
     if clause.verb is not None and is_subject(sentence, words, clause):
-        verb = max(sentence.predicate_start(clause), words.stop)
+        start = max(sentence.predicate_start(clause), words.stop)
         end = sentence.scope_end(clause.verb, clause.stop, of_subject=True)
-        stop = sentence.scope_end(words.stop, verb, of_subject=True)
-        return Reach(range(words.stop, stop), (range(verb, end),))
+        stop = sentence.scope_end(words.stop, start, of_subject=True)
+        return Reach(range(words.stop, stop), (range(start, end),))
     noun = _noun_of(sentence.doc[words[-1]])
     limit = _right_limit(sentence, words, clause)
     stop = min(max(noun.right_edge.i + 1, words.stop), limit)
-    if any(sentence.word(i) in RELATIVE_PRONOUNS for i in range(words.stop, stop + 1)):
+    nominal = takewhile(lambda token: token.pos_ not in VERBS, sentence.doc[words.stop : limit])
+    if any(sentence.word(token.i) in RELATIVE_PRONOUNS for token in nominal):
         stop = limit
     verb = _governing_verb(sentence, words, noun)
     if verb is not None and clause.start <= verb < words.start:

@@ -62,16 +62,16 @@ def _best_on_route(route: Route, probabilities: Distributions, table: JoinTable)
 
 
 def is_conclusive(plan: Plan, proof: Proof) -> bool:
-    """Not if the proof is neutral only because composition lost an exclusion.
+    """Not if the proof is neutral only because a change of operator lost an exclusion.
 
     "All doors are open" does contradict "some doors are shut", but no chain of edits shows it.
     """
     steps = zip(proof.route, proof.relations, strict=True)
     exclusions = {m.edit for m, r in steps if r is ALT and plan.edits[m.edit].exact is None}
+    moves = [move for route in plan.routes for move in route]
+    fates = ({project(ALT, m.contexts) for m in moves if m.edit == edit} for edit in exclusions)
     return proof.label is not Label.NEUTRAL or not any(
-        move.edit in exclusions and project(ALT, move.contexts) is ALT
-        for route in plan.routes
-        for move in route
+        ALT in fate and len(fate) > 1 for fate in fates
     )
 
 

@@ -39,7 +39,9 @@ def build_relation_head(encoder: Any, hidden_width: int = 64) -> Model[Questions
     features: Model[Questions, Floats2d] = Model(
         "edit_features", _read, dims={"nO": _WIDTH}, attrs={"encoder": encoder}
     )
-    layers = chain(Relu(hidden_width, _WIDTH), Linear(len(RELATIONS), hidden_width))
+    layers: Model[Floats2d, Floats2d] = chain(
+        Relu(hidden_width, _WIDTH), Linear(len(RELATIONS), hidden_width)
+    )
     model: Model[Questions, Floats2d] = chain(features, layers, Model("both_ways", _add_converse))
     model.attrs["attach_store"] = partial(_attach_store, encoder)
     return model
@@ -65,7 +67,7 @@ def _read(
         converse = edit.expected and CONVERSE[edit.expected]
         rows.append(_row(scores, facts, edit.expected))
         rows.append(_row(scores[:, ::-1], facts[::-1], converse))
-    return model.ops.asarray2f(np.array(rows, dtype=np.float32)), lambda _: []
+    return model.ops.asarray2f(rows), lambda _: []
 
 
 def _row(log_probs: Any, facts: Sequence[list[float]], expected: Relation | None) -> list[float]:

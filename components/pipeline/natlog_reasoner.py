@@ -156,8 +156,9 @@ class NatlogReasoner(TrainablePipe):
         tables = _distributions(plans, self.model.ops.to_numpy(logits))
         episodes = [Episode(*pair, table) for pair, table in zip(planned, tables, strict=True)]
         loss, gradients = self.trainer(episodes, self.table)
-        rows = [gradient[plan.open_rows] for gradient, plan in zip(gradients, plans, strict=True)]
-        backprop(self.model.ops.asarray2f(numpy.concatenate(rows)))
+        rows = [each[plan.open_rows] for each, plan in zip(gradients, plans, strict=True)]
+        gradient: Any = numpy.concatenate(rows)
+        backprop(self.model.ops.asarray2f(gradient))
         if sgd is not None:
             self.finish_update(sgd)
         losses[self.name] += loss

@@ -38,7 +38,8 @@ def corpus_docs(
     Relation augmentation's filter tells paraphrases from one-way entailments. The exchanged pairs
     themselves are not needed, since the head is symmetric.
     """
-    for batch in minibatch(nlp.pipe(pairs, as_tuples=True), 256):
+    items: Any = pairs
+    for batch in minibatch(nlp.pipe(items, as_tuples=True), 256):
         docs = []
         for doc, label in batch:
             doc.cats = label.cats
@@ -52,7 +53,7 @@ def corpus_docs(
 
 
 def generated_docs(nlp: Language, pairs: Iterable[LexicalPair]) -> Iterator[Doc]:
-    items = (((pair.premise, pair.hypothesis), pair.relation) for pair in pairs)
+    items: Any = (((pair.premise, pair.hypothesis), pair.relation) for pair in pairs)
     for doc, relation in nlp.pipe(items, as_tuples=True):
         _set_relation(doc, relation)
         if _depends_on_the_head(doc):

@@ -130,6 +130,11 @@ def test_the_noun_changes_under_the_quantifier_that_stands_at_that_step(nlp):
     assert [span.text for span in doc.spans["steps"]] == ["dogs", "Some"]
 
 
+def test_a_lost_exclusion_is_left_to_epr(nlp):
+    doc = nlp(("All doors are open.", "Some doors are closed."))
+    assert (doc._.explanation.reasoner, doc._.label) == ("epr", "contradiction")
+
+
 def test_exchanging_the_sides_gives_the_converse(forced):
     model = forced.get_pipe("natlog_reasoner").model
     docs = forced.pipe([("He ate a pear.", "He ate a plum."), ("He ate a plum.", "He ate a pear.")])
