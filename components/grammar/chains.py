@@ -228,7 +228,17 @@ class Chain:
                 return False
             if unit and kind_of(unit) is Kind.CONDITION:
                 return True
-        return self.is_embedded(inner) == self.is_embedded(outer)
+        same_depth = self.is_embedded(inner) == self.is_embedded(outer)
+        return same_depth and not self._are_conjoined(inner, outer)
+
+    def _are_conjoined(self, first: Difference, second: Difference) -> bool:
+        """Whether an "and" or a "but" of the predicate stands between two edits."""
+        places = zip(self._sides, self._anchors[first], self._anchors[second], strict=True)
+        return any(
+            self._doc[index].lower_ in ("and", "but") and not side.in_subject(index)
+            for side, one, other in places
+            for index in range(min(one, other), max(one, other))
+        )
 
     def _find_guards(self, edit: Difference) -> Contexts:
         """Contexts that no operator word gives, but that keep exclusion from spreading too far."""
@@ -256,6 +266,8 @@ class Chain:
     def _are_nested(self, first: Difference, second: Difference) -> bool:
         if any(name_of(leader(h)) == "unless" for each in (first, second) for h in each.halves):
             return True
+        if self._are_conjoined(first, second):
+            return False
         pairs = ((first, second), (second, first))
         return any(above.owner is outer for inner, outer in pairs for above in self._above[inner])
 

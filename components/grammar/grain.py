@@ -67,7 +67,7 @@ def coarser(parts: list[Difference], sides: Sides) -> list[Difference]:
     new = [unit for unit in content(sides[1].units) if unit.key not in known]
     together = len({sides[1].in_subject(unit.tokens.start) for unit in new}) > 1
     merged: list[Difference] = []
-    # The hypothesis's subject sets the boundary. What the premise alone has follows the part before.
+    # The hypothesis's subject sets the boundary. A deletion follows the part before.
     in_subject, places = True, {}
     for part in parts:
         if part.hypothesis and not together:

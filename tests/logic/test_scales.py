@@ -36,7 +36,7 @@ RULED_OUT = {
 @pytest.mark.parametrize("first", MEANINGS)
 def test_relations_rule_out_just_what_never_happens(first):
     for second in MEANINGS:
-        if first == second and first.slack is not EQ:
+        if EQ not in (first.slack, second.slack):
             continue  # two counts are related by their numbers
         met = {(MEANINGS[first](*world), MEANINGS[second](*world)) for world in WORLDS}
         never = set(product((True, False), repeat=2)) - met

@@ -38,7 +38,7 @@ def test_only_pairs_that_can_teach_the_head_are_kept():
         LabelledPair(("A poodle runs.", "A dog runs."), Gold.ENTAILMENT),
         LabelledPair(("He sits on a sofa.", "He sits on a couch."), Gold.ENTAILMENT),
         LabelledPair(("A black dog runs.", "A dog runs."), Gold.ENTAILMENT),
-        LabelledPair(("A dog runs.", "Two women are cooking dinner at home."), Gold.NEUTRAL),
+        LabelledPair(("Exactly two dogs run.", "Exactly two cats run."), Gold.CONTRADICTION),
     ]
     docs = corpus_docs(parsing_pipeline(), rows, shared_cross_encoder().classify)
     assert [doc.spans["sides"].attrs["relation"] for doc in docs] == [FWD, EQ]
