@@ -3,7 +3,9 @@
 The rule looks only at the pair.
 """
 
-from spacy.attrs import IS_ALPHA, IS_STOP, LEMMA, LOWER, TAG
+from itertools import pairwise
+
+from spacy.attrs import IS_PUNCT, LEMMA, LOWER, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Span
 
@@ -18,27 +20,33 @@ from .units import Role, content
 MAX_OPEN_WORDS = 4  # on either side of an edit that the model judges
 MAX_SMALL_WORDS = 2
 MAX_SMALL_CHANGES = 4  # operators apart
-_MAX_NEW_WORDS = 4
+_MAX_NEW_WORDS, _MAX_BREAKS = 5, 4
 
 _TELLTALES = frozenset(map(get_string_id, (*telltale_words(), "JJS")))
 
 
 def may_decide(premise: Span, hypothesis: Span) -> bool:
     """A quick test that most pairs fail: few words differ, and there is an operator or a figure."""
-    rows = premise.doc.to_array([LOWER, LEMMA, TAG, IS_ALPHA, IS_STOP]).tolist()
+    rows = premise.doc.to_array([LOWER, LEMMA, TAG, IS_PUNCT]).tolist()
     first, second = (
-        {lemma for _, lemma, _, alpha, stop in rows[side.start : side.end] if alpha and not stop}
-        for side in (premise, hypothesis)
+        [row for row in rows[s.start : s.end] if not row[3]] for s in (premise, hypothesis)
     )
-    fewer, more = sorted((len(first - second), len(second - first)))
-    if fewer > _MAX_NEW_WORDS or (fewer > MAX_SMALL_WORDS and more > _MAX_NEW_WORDS + 2):
+    (fewer, breaks), (more, _) = sorted((_novelty(first, second), _novelty(second, first)))
+    # One side may have a long phrase of its own, if the other is otherwise nearly a copy.
+    if more > _MAX_NEW_WORDS and (fewer > MAX_OPEN_WORDS or breaks > _MAX_BREAKS):
         return False
     if any(not _TELLTALES.isdisjoint(row) for row in rows):
         return True
-    if fewer and more > MAX_SMALL_WORDS:
-        return False  # beside a figure, only a unit or a modifier can differ exactly
     claimed = {quantity.text for quantity in find_quantities(hypothesis)}
     return bool(claimed) and claimed != {quantity.text for quantity in find_quantities(premise)}
+
+
+def _novelty(own: list[list[int]], other: list[list[int]]) -> tuple[int, int]:
+    """How many of a side's words the other lacks, and how many of its pairs of neighbours."""
+    known = {form for lower, lemma, *_ in other for form in (lower, lemma)}
+    new = sum(lower not in known and lemma not in known for lower, lemma, *_ in own)
+    mine, theirs = (set(pairwise(row[1] for row in side)) for side in (own, other))
+    return new, len(mine - theirs)
 
 
 def can_decide(chain: Chain) -> bool:

@@ -57,7 +57,7 @@ def _plan(premise: Span, hypothesis: Span, *, always: bool) -> Plan | None:
         return None
     if not whole.edits:
         return _one_step(premise, hypothesis, EQ, "the words are the same", can_decide=False)
-    if not (decides or accounts_for_all(whole)):
+    if not (decides or (len(whole.changes) <= 2 and accounts_for_all(whole))):
         chains = [Chain(coarser(parts, both), both)]
     edits = list(dict.fromkeys(edit for chain in chains for edit in chain.edits))
     routes = tuple(route for chain in chains for route in chain.routes(edits))
