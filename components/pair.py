@@ -99,8 +99,16 @@ def make_pair(premise: Doc, hypothesis: Doc) -> Doc:
 def _without_separators(side: Doc) -> Doc:
     words = [token.text.replace(SEPARATOR, " ") for token in side]
     clean = Doc(side.vocab, words=words, spaces=[bool(token.whitespace_) for token in side])
-    attributes = ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP", "ENT_IOB", "ENT_TYPE"]
-    return clean.from_array(attributes, side.to_array(attributes))
+    return copy_parse(side, clean)
+
+
+def copy_parse(source: Doc, target: Doc) -> Doc:
+    """Give `target` the annotations of `source`, which has as many tokens and the same vocab."""
+    columns: list[int | str] = ["NORM"]
+    if source.has_annotation("DEP"):
+        columns += ["TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
+    rows: Any = source.to_array(columns)
+    return target.from_array(columns, rows)
 
 
 def span_group(doc: Doc, name: str) -> SpanGroup:
@@ -109,7 +117,8 @@ def span_group(doc: Doc, name: str) -> SpanGroup:
         raise MissingComponentError(
             f"this Doc has no doc.spans[{name!r}]: it needs {_WRITERS[name]} first"
         )
-    return doc.spans[name]
+    group: SpanGroup = doc.spans[name]
+    return group
 
 
 def sides(doc: Doc) -> tuple[Span, Span]:

@@ -30,7 +30,7 @@ def save(page: Page, name: str) -> None:
 def explanation(page: Page) -> None:
     docs = spacy_epr.load().pipe([PAIRS["Contradiction"], PAIRS["Negation"]])
     page.set_viewport_size({"width": 940, "height": 400})
-    page.set_content(spacy_epr.render(docs, page=True, jupyter=False))
+    page.set_content(spacy_epr.render(docs, page=True, jupyter=False) or "")
     save(page, "explanation.png")
 
 

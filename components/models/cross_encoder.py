@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..links import collapse
 from ..logic.labels import LABELS
 from .cross_encoder_runtimes import OnnxRuntime, Runtime, TorchRuntime
-from .encoding import PairText, PhraseVectors, pooling_matrix, too_long
+from .encoding import PairText, PhraseVectors, pool_states, pooling_matrix, too_long
 from .feature_store import FeatureCache, FeatureStore, Floats
 from .hub import CROSS_ENCODER, PINNED_REVISIONS, model_folder
 
@@ -94,7 +94,7 @@ class CrossEncoder:
 
             def pool(index: int, log_probs: Floats, states: list[Floats]) -> Floats:
                 weights = _pooling_matrix(chosen[index], encodings[index])
-                return np.concatenate([log_probs, (weights @ np.hstack(states)).ravel()])
+                return np.concatenate([log_probs, *pool_states(weights, np.hstack(states))])
 
             return self._run(encodings, self.layers, pool)
 
@@ -118,7 +118,8 @@ class CrossEncoder:
 
     def _encode(self, *sides: str) -> Encoding:
         # In lower case, a user's own "[SEP]" stays text and keeps its offsets.
-        return self._tokenizer.encode(*(_MARKER.sub(lambda m: m[0].lower(), s) for s in sides))
+        premise, hypothesis = (_MARKER.sub(lambda m: m[0].lower(), side) for side in sides)
+        return self._tokenizer.encode(premise, hypothesis)
 
     def _tokenize(self, premise: str, hypothesis: str) -> Encoding:
         encoding = self._encode(premise, hypothesis)

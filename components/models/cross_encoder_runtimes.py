@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from .feature_store import Floats
+from .hub import quiet_loading
 
 Ids = NDArray[np.int64]
 In = TypeVar("In")
@@ -56,7 +57,9 @@ class TorchRuntime:
 
         self.device = device
         self.tokens_per_batch = 2048 if device.type == "cpu" else 16384
-        self.model = AutoModelForSequenceClassification.from_pretrained(folder).to(device).eval()
+        with quiet_loading():
+            model = AutoModelForSequenceClassification.from_pretrained(folder)
+        self.model = model.to(device).eval()
 
     def run(self, ids: Ids, layers: Sequence[int]) -> tuple[Floats, list[Floats]]:
         with torch.inference_mode():

@@ -41,5 +41,11 @@ def pooling_matrix(side: SideText, offsets: Sequence[tuple[int, int]]) -> Floats
     return weights.astype(np.float32)
 
 
+def pool_states(weights: Floats, states: Floats) -> list[Floats]:
+    """The rows of `weights @ states`. As one product it would wake BLAS's threads, which then
+    spin on the cores that the encoder needs."""
+    return [row[row > 0] @ states[row > 0] for row in weights]
+
+
 def too_long(what: str, model: str, limit: int) -> TooLongError:
     return TooLongError(f"{what}, and {model} reads at most {limit}. {LONG_TEXT_ADVICE}")

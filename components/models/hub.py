@@ -1,5 +1,7 @@
 """The one boundary to the Hugging Face hub: pinned revisions, downloaded once."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import MissingModelError
@@ -37,6 +39,20 @@ def model_folder(name: str, revision: str | None = None) -> Path:
             f"the model {name} is not on this machine and could not be downloaded ({cause})\n"
             f"With a network connection, run: {command}"
         ) from error
+
+
+@contextmanager
+def quiet_loading() -> Iterator[None]:
+    """transformers draws a progress bar even for weights that are on disk."""
+    from transformers.utils import logging
+
+    was_shown = logging.is_progress_bar_enabled()
+    logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if was_shown:
+            logging.enable_progress_bar()
 
 
 def _cached(name: str, revision: str | None) -> Path | None:

@@ -13,7 +13,7 @@ from ..links import SideText, collapse
 from ..pair import SIDE_NAMES
 from .encoding import PairText, PhraseVectors, pooling_matrix, too_long
 from .feature_store import FeatureCache, FeatureStore, Floats
-from .hub import MPNET, model_folder
+from .hub import MPNET, model_folder, quiet_loading
 
 
 class SentenceEncoder:
@@ -36,7 +36,8 @@ class SentenceEncoder:
     def model(self) -> Any:
         from sentence_transformers import SentenceTransformer
 
-        return SentenceTransformer(str(self.folder), device=str(self.device)).eval()
+        with quiet_loading():
+            return SentenceTransformer(str(self.folder), device=str(self.device)).eval()
 
     @property
     def width(self) -> int:

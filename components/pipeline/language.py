@@ -54,6 +54,10 @@ class PairTokenizer:
 class PairEnglish(English):
     """Bad pairs are refused here, in the caller's process, before any component runs."""
 
+    def __call__(self, text: Any, **options: Any) -> Doc:
+        """`text` is a (premise, hypothesis) pair, or a pair Doc."""
+        return super().__call__(text, **options)
+
     def make_pair_doc(self, pair: object) -> Doc:
         doc = self.make_doc(SEPARATOR.join(check_pair(pair)))
         for _, component in self.pipeline:
@@ -70,7 +74,7 @@ class PairEnglish(English):
             doc_like = Doc(self.vocab).from_bytes(doc_like)
         return super()._ensure_doc_with_context(doc_like, context)
 
-    def pipe(self, texts: Iterable[Any], **options: Any) -> Iterator[Any]:  # type: ignore[override]
+    def pipe(self, texts: Iterable[Any], **options: Any) -> Iterator[Any]:
         if isinstance(texts, str):
             raise InputError("expected (premise, hypothesis) pairs, got a lone string")
         if options.get("as_tuples"):

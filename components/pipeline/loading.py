@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import spacy
-from spacy.language import Language
 from spacy.util import get_package_path, is_package, load_config
 
 from ..errors import InputError, MissingComponentError, MissingModelError
 from ..records import Reasoner
+from .language import PairEnglish
 
 BUNDLED = Path(__file__).parent.parent / "bundled"
 
@@ -20,7 +20,7 @@ def load(
     reasoner: str | None = None,
     strict: bool | None = None,
     tuned: bool | None = None,
-) -> Language:
+) -> PairEnglish:
     """The bundled pipeline, or the trained one in a folder or an installed package.
 
     `reasoner` is "auto", "epr" or "natlog". With `strict`, sentences about unrelated things are
@@ -46,7 +46,7 @@ def load(
         overrides |= {
             f"{block}.tuned": tuned for block in _cross_encoders(components, "components")
         }
-    nlp = spacy.load(source, config=overrides)
+    nlp = cast(PairEnglish, spacy.load(source, config=overrides))
     for _, component in nlp.pipeline:
         # A missing model is reported now, and `n_process` workers inherit what is loaded.
         if hasattr(component, "prepare"):

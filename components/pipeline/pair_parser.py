@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import spacy
@@ -15,7 +15,7 @@ from ..errors import MissingModelError
 from ..pair import sides
 from .batching import BatchPipe
 
-_COLUMNS = ["HEAD", "POS", "DEP", "TAG", "LEMMA", "MORPH"]
+_COLUMNS: list[int | str] = ["HEAD", "POS", "DEP", "TAG", "LEMMA", "MORPH"]
 _HEAD, _DEP = 0, 2  # from DEP on, the columns are strings' hashes
 _MAX_CACHED_LEMMAS = 20_000
 
@@ -72,13 +72,14 @@ class PairParser(BatchPipe):
                 _with_white_space(parses[key], side, space)
                 for key, side in zip(pair, sides(doc), strict=True)
             )
-            doc.from_array(_COLUMNS, np.vstack([premise, separator, hypothesis]))
+            rows: Any = np.vstack([premise, separator, hypothesis])
+            doc.from_array(_COLUMNS, rows)
 
     def _parse(self, sides: Iterable[tuple[_Word, ...]]) -> dict[tuple[_Word, ...], Parse]:
         parser, distinct = self.parser, dict.fromkeys(sides)
         with parser.memory_zone():
             docs = parser.pipe(_to_doc(parser.vocab, side) for side in distinct)
-            parses = [doc.to_array(_COLUMNS) for doc in docs]
+            parses = [np.asarray(doc.to_array(_COLUMNS), dtype=np.uint64) for doc in docs]
             for string in np.unique(np.vstack(parses)[:, _DEP:]).tolist():
                 self.vocab.strings.add(parser.vocab.strings[string])
         for _, component in parser.pipeline:

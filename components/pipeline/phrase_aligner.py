@@ -31,7 +31,7 @@ def create_mutual_best() -> Matcher:
         "role_aware": True,
         "role_bonus": 0.15,
         "order_penalty": 0.1,
-        "leftover_floor": 0.1,
+        "leftover_floor": 0.0,
     },
     assigns=["doc.spans"],
 )

@@ -12,7 +12,7 @@ from spacy.training import Example
 from spacy.util import minibatch, registry
 
 from ..errors import InputError
-from ..pair import mark_sides, sides
+from ..pair import copy_parse, mark_sides, sides
 from ..pipeline.language import blank_pair_pipeline
 from .quick_msgpack import remember_msgpack_extensions
 
@@ -78,8 +78,7 @@ def to_example(reference: Doc) -> Example:
         words=[token.text for token in reference],
         spaces=[bool(token.whitespace_) for token in reference],
     )
-    if reference.has_annotation("DEP"):
-        predicted.from_array(_ATTRIBUTES[1:], reference.to_array(_ATTRIBUTES[1:]))
+    copy_parse(reference, predicted)
     if "phrases" in reference.spans:
         predicted.spans["phrases"] = reference.spans["phrases"].copy(doc=predicted)
     return Example(mark_sides(predicted, sides(reference)[0].end), reference)
