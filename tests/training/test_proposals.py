@@ -7,18 +7,9 @@ import pytest
 from spacy_epr.errors import MissingModelError
 from spacy_epr.logic.rewards import Rule
 from spacy_epr.training.proposals import fired_rules
-from spacy_epr.training.wordnet import DEBIAN_WORDNET, fetch_wordnet
+from spacy_epr.training.wordnet import fetch_wordnet
 
 EQ, FWD, REV, ALT = Rule
-
-
-@pytest.fixture(scope="module")
-def wordnet(tmp_path_factory):
-    if not DEBIAN_WORDNET.is_dir():
-        pytest.skip("needs Debian's wordnet-base")
-    folder = tmp_path_factory.mktemp("wordnet")
-    fetch_wordnet(folder)
-    return folder
 
 
 @pytest.mark.parametrize(

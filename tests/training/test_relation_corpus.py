@@ -1,7 +1,5 @@
 from collections import Counter
 
-import pytest
-
 from spacy_epr.logic.relations import ALT, EQ, FWD, REV
 from spacy_epr.models.cross_encoder import shared_cross_encoder
 from spacy_epr.scoring.gold import Gold
@@ -9,16 +7,6 @@ from spacy_epr.training.corpus import parsing_pipeline
 from spacy_epr.training.lexical_pairs import lexical_pairs
 from spacy_epr.training.public_corpora import LabelledPair
 from spacy_epr.training.relation_corpus import corpus_docs
-from spacy_epr.training.wordnet import DEBIAN_WORDNET, fetch_wordnet
-
-
-@pytest.fixture(scope="module")
-def wordnet(tmp_path_factory):
-    if not DEBIAN_WORDNET.is_dir():
-        pytest.skip("needs Debian's wordnet-base")
-    folder = tmp_path_factory.mktemp("wordnet")
-    fetch_wordnet(folder)
-    return folder
 
 
 def test_generated_pairs_have_their_relation(english, wordnet):
