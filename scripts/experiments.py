@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
-from spacy_epr.errors import EprError, InputError
+from spacy_epr.cli.running import run_script
+from spacy_epr.errors import InputError
 from spacy_epr.training.device import use_device
 from spacy_epr.training.experiments import carry_out, prepare
 from spacy_epr.training.runs import Settings, read_runs
@@ -92,8 +93,4 @@ def read_seeds(text: str) -> list[int]:
 
 
 if __name__ == "__main__":
-    try:
-        typer.run(main)
-    except EprError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2)
+    run_script(main)

@@ -1,6 +1,5 @@
 """Write docs/results.md, and its plots, from the runs' metrics and the papers' figures."""
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import product
@@ -12,7 +11,7 @@ import srsly
 import typer
 from matplotlib.figure import Figure
 
-from spacy_epr.errors import EprError
+from spacy_epr.cli.running import run_script
 from spacy_epr.training.results import Result, group_results, merge_records
 
 Table = dict[str, Any]
@@ -188,8 +187,4 @@ def plot(table: Table, results: Results, folder: Path) -> str:
 
 
 if __name__ == "__main__":
-    try:
-        typer.run(main)
-    except EprError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2)
+    run_script(main)

@@ -73,7 +73,12 @@ def _examine(case: Case, evidence: Evidence, match: Match, source: Source) -> No
     # What is hedged, said of another, or said only of some, contradicts nothing.
     is_open = others or (overstated and not any(map(is_negation, match.premise)))
     is_hedged = any(match.origin(cue)[0] in range(*evidence.best) for cue, _ in hedges)
-    case.may_conflict = not (is_open or is_hedged) and may_conflict(
+    # Nor does "40 people" contradict "not 50 people".
+    denies_another_figure = any(map(is_negation, match.claim)) and any(
+        figure.bound is None and figures.unplaced.issuperset(figure.tokens)
+        for figure in match.figures
+    )
+    case.may_conflict = not (is_open or is_hedged or denies_another_figure) and may_conflict(
         match, missing, denied=bool(denial)
     )
     if denial:

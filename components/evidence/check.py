@@ -1,6 +1,7 @@
 """`spacy_epr.check`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 
 from spacy.language import Language
@@ -19,6 +20,7 @@ from .results import ClaimResult
 from .source import Source
 
 _bundled = cache(load)
+_NOT_JUDGED = "Not judged: this claim and its evidence are too long for the model."
 
 
 def check(
@@ -54,9 +56,11 @@ def check(
     verdicts = judge_with_encoder(nlp, pairs)
     as_proof = not any(isinstance(c, Verdict) and c.forced is Reasoner.EPR for c in components)
     results = []
-    for number, case in enumerate(cases, 1):
+    for case in cases:
         judged = next(verdicts) if case.needs_model else None
         if isinstance(judged, InputError):
-            raise type(judged)(f"claim {number} and its evidence do not fit this pipeline's model")
-        results.append(conclude(source, case, judged, as_proof=as_proof))
+            unjudged = conclude(source, replace(case, exact=[]), None)
+            results.append(replace(unjudged, notes=(*unjudged.notes, _NOT_JUDGED)))
+        else:
+            results.append(conclude(source, case, judged, as_proof=as_proof))
     return results

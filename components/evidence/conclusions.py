@@ -49,7 +49,9 @@ def conclude(
             places.premise, case.claim, label, _certain(label), Reasoner.EPR, links
         )
     exact = case.exact if explanation.label is Label.ENTAILMENT else []
-    if case.denial and judged and explanation.label is Label.NEUTRAL and not _is_supported(judged):
+    # A proof has weighed the negation already: "not open on Sundays" does not deny "open".
+    undecided = judged and judged.reasoner is Reasoner.EPR and not _is_supported(judged)
+    if case.denial and undecided and explanation.label is Label.NEUTRAL:
         exact = [case.denial]
     if exact:
         explanation = _proof(explanation, exact, places)
@@ -114,7 +116,9 @@ def _is_supported(judged: TwoOpinions) -> bool:
 
 
 def _weigh(explanation: Explanation, case: Case, supported: bool) -> Explanation:
-    if explanation.label is Label.CONTRADICTION and case.may_conflict:
+    # What contradicts a claim read with the source's name or figure need not contradict the claim.
+    as_written = all(step.relation is EQ for step in case.exact)
+    if explanation.label is Label.CONTRADICTION and case.may_conflict and as_written:
         return explanation
     if supported and not case.doubts:
         return explanation

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 
 from ..errors import InputError, MissingComponentError
@@ -57,8 +57,15 @@ class Verdict(BatchPipe):
                 record = _strictly(doc, Explanation.from_dict(record)).to_dict()
                 # `span._.label` reads the reasoner's own record.
                 doc.spans[_GROUPS[reasoner]].attrs["explanation"] = record
+                if reasoner is Reasoner.NATLOG:
+                    _relabel(doc.spans["steps"], record)
             group.attrs["explanation"] = record
             doc.cats = {**doc.cats, **record["scores"]}
+
+
+def _relabel(steps: SpanGroup, record: dict[str, Any]) -> None:
+    for number, link in enumerate(record["links"]):
+        steps[number] = Span(steps.doc, steps[number].start, steps[number].end, link["relation"])
 
 
 def _choose(doc: Doc) -> Reasoner:

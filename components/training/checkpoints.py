@@ -15,6 +15,9 @@ import torch
 from spacy.language import Language
 from thinc.api import Model, Optimizer, get_current_ops, torch2xp, xp2torch
 
+from ..errors import InputError
+from ..files.output import replacing
+
 FORMAT = 1
 _MOMENTS = ("mom1", "mom2", "averages")
 
@@ -99,15 +102,16 @@ def _read(path: Path) -> Progress | None:
     if not path.exists():
         return None
     record = json.loads(path.read_text(encoding="utf-8"))
-    if record.pop("format") != FORMAT:
-        return None
+    if (found := record.pop("format")) > FORMAT:
+        raise InputError(
+            f"{path} is in format {found}, and this release reads up to {FORMAT}: upgrade spacy-epr"
+        )
     return Progress(**record | {"scores": [tuple(scored) for scored in record["scores"]]})
 
 
 def _write(path: Path, progress: Progress) -> None:
-    staged = path.with_suffix(".part")
-    staged.write_text(json.dumps({"format": FORMAT, **asdict(progress)}), encoding="utf-8")
-    staged.replace(path)
+    with replacing(path) as file:
+        json.dump({"format": FORMAT, **asdict(progress)}, file)
 
 
 def _parameter_owners(nlp: Language) -> Iterator[tuple[str, int, set[str]]]:

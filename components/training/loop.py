@@ -9,7 +9,6 @@ from itertools import islice, repeat
 from pathlib import Path
 from typing import IO, Any
 
-from filelock import FileLock, Timeout
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
 from spacy.training import Example
@@ -25,6 +24,7 @@ from spacy.util import registry, resolve_dot_names
 from thinc.api import Config, fix_random_seed
 
 from ..errors import InputError
+from ..files.output import sole_writer
 from .checkpoints import Progress, TrainingFolder
 from .device import use_device
 from .quick_msgpack import remember_msgpack_extensions
@@ -55,11 +55,7 @@ def train_pipeline(
     output.mkdir(parents=True, exist_ok=True)
     folder = TrainingFolder(output)
     fingerprint = _fingerprint(config, data_id)
-    try:
-        lock = FileLock(output / ".lock").acquire(blocking=False)
-    except Timeout:
-        raise InputError(f"another process is training into {output}") from None
-    with lock:
+    with sole_writer(output, output / ".lock"):
         progress = folder.unfinished()
         if progress is None or progress.fingerprint != fingerprint:
             progress = Progress(fingerprint)

@@ -140,3 +140,24 @@ def test_the_end_of_one_very_long_sentence_is_read(nlp):
 def test_bad_input_is_refused(nlp, source, claims, error, message):
     with pytest.raises(error, match=message):
         check(source, claims, nlp=nlp)
+
+
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        ("Maria Lopez signed the contract. John Smith read it.", "John Smith did not sign it."),
+        ("Acme employs 40 people and owns 3 ships.", "Acme does not employ 50 people."),
+        ("The drug did not reduce pain in children.", "The drug reduced pain."),
+        ("The shop does not open on Sundays.", "The shop opens."),
+    ],
+)
+def test_a_negation_about_something_else_is_no_contradiction(nlp, source, claim):
+    (result,) = check(source, [claim], nlp=nlp)
+    assert result.label != C
+
+
+def test_evidence_that_the_model_cannot_read_costs_no_other_claim(nlp):
+    source = f"The sign on the door reads {'กขคงจฉชซฌญ' * 260}.\n\nThe shop sells bread."
+    sign, bread = check(source, ["The sign is on the door.", "The shop sells bread."], nlp=nlp)
+    assert (sign.label, bread.label) == (N, E)
+    assert "Not judged" in sign.notes[-1]

@@ -156,3 +156,10 @@ def test_judging_keeps_no_strings_and_goes_on_past_a_bad_pair(nlp):
     assert "zorblat" not in nlp.vocab.strings
     assert "zorblat" not in nlp.get_pipe("pair_parser").parser.vocab.strings
     assert nlp(pairs[0])._.explanation.label == first.label
+
+
+def test_a_withdrawn_proof_relabels_its_spans():
+    doc = spacy_epr.load(reasoner="natlog", strict=True)(("No", "Yes"))
+    relations = [link.step.relation for link in doc._.explanation.links]
+    assert doc._.label == "neutral"
+    assert [span.label_ for span in doc.spans["steps"]] == relations == ["independence"]
