@@ -58,14 +58,18 @@ class Verdict(BatchPipe):
                 # `span._.label` reads the reasoner's own record.
                 doc.spans[_GROUPS[reasoner]].attrs["explanation"] = record
                 if reasoner is Reasoner.NATLOG:
-                    _relabel(doc.spans["steps"], record)
+                    _relabel_steps(doc, record)
             group.attrs["explanation"] = record
             doc.cats = {**doc.cats, **record["scores"]}
 
 
-def _relabel(steps: SpanGroup, record: dict[str, Any]) -> None:
-    for number, link in enumerate(record["links"]):
-        steps[number] = Span(steps.doc, steps[number].start, steps[number].end, link["relation"])
+def _relabel_steps(doc: Doc, record: dict[str, Any]) -> None:
+    steps = doc.spans["steps"]
+    spans = [
+        Span(doc, step.start, step.end, link["relation"])
+        for step, link in zip(steps, record["links"], strict=True)
+    ]
+    doc.spans["steps"] = SpanGroup(doc, name="steps", attrs=steps.attrs, spans=spans)
 
 
 def _choose(doc: Doc) -> Reasoner:
