@@ -81,6 +81,12 @@ def seconds(work: Callable[..., object], *arguments: Any) -> float:
     return time.perf_counter() - start
 
 
+def uncached(system: Callable[..., object], pairs: list[Pair]) -> float:
+    """The pipeline and the tuned peer share an encoder, which would remember the pairs."""
+    shared_cross_encoder().attach(None)
+    return seconds(system, pairs)
+
+
 def throughput(
     systems: dict[str, Callable[..., object]], rounds: list[list[Pair]]
 ) -> dict[str, Any]:
@@ -90,7 +96,7 @@ def throughput(
     rates: dict[str, list[float]] = {name: [] for name in names}
     for number, batch in enumerate(rounds):
         for name in names[number % len(names) :] + names[: number % len(names)]:
-            rates[name].append(len(batch) / seconds(systems[name], batch))
+            rates[name].append(len(batch) / uncached(systems[name], batch))
     ratios = [ours / theirs for ours, theirs in zip(rates["pipeline"], rates["peer"], strict=True)]
     return {
         "median_ratio": round(median(ratios), 2),
@@ -100,6 +106,7 @@ def throughput(
 
 
 def by_component(nlp: Language, pairs: Sequence[Pair]) -> dict[str, float]:
+    """Each by itself. In a real run the aligner's encoder pass overlaps the parser."""
     totals = dict.fromkeys(["tokenizer", *nlp.pipe_names], 0.0)
     for start in range(0, len(pairs), nlp.batch_size):
         docs: list[Any] = []
@@ -113,7 +120,7 @@ def by_component(nlp: Language, pairs: Sequence[Pair]) -> dict[str, float]:
 
 def latency(systems: dict[str, Callable[..., object]], pairs: Sequence[Pair]) -> dict[str, float]:
     return {
-        name: round(1000 * median(seconds(system, [pair]) for pair in pairs), 1)
+        name: round(1000 * median(uncached(system, [pair]) for pair in pairs), 1)
         for name, system in systems.items()
     }
 

@@ -4,8 +4,9 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
@@ -21,6 +22,10 @@ from .encoding import PairText, PhraseVectors, pool_states, pooling_matrix, too_
 from .feature_store import FeatureCache, FeatureStore, Floats
 from .hub import CROSS_ENCODER, PINNED_REVISIONS, model_folder
 
+Kept = TypeVar("Kept")
+
+# Token states wait in memory until their pair is parsed: about a kilobyte a character.
+_CHARACTERS_AHEAD = 40_000
 _MARKER = re.compile(r"\[(?:CLS|SEP|PAD|MASK|UNK)]")
 
 
@@ -29,6 +34,14 @@ class PairReading(NamedTuple):
 
     states: Floats
     log_probs: Floats
+
+
+class _Pass(NamedTuple):
+    """One sequence through the model. `states` has a (pieces, width) array for each layer."""
+
+    encoding: Encoding
+    log_probs: Floats
+    states: list[Floats]
 
 
 class CrossEncoder:
@@ -54,6 +67,7 @@ class CrossEncoder:
         identity = f"{name}@{self.folder.name}:{'int8' if self.tuned else 'float32'}"
         self._verdicts = FeatureCache(f"{identity}:verdict", entries=4096)
         self._readings = FeatureCache(f"{identity}:layers{self.layers}", entries=512)
+        self._ahead: Future[dict[tuple[str, str], _Pass]] | None = None
 
     def __reduce__(self) -> tuple[Callable[..., "CrossEncoder"], tuple[str, str | None, bool]]:
         """Where `n_process` workers are spawned, each loads the model for itself."""
@@ -82,21 +96,42 @@ class CrossEncoder:
 
         def compute(missing: list[int]) -> list[Floats]:
             encodings = [self._tokenize(*texts[index]) for index in missing]
-            return self._run(encodings, (), lambda _, log_probs, __: log_probs)
+            return self._run(encodings, (), lambda _, each: each.log_probs)
 
         rows = self._verdicts.fetch(["\n".join(pair) for pair in texts], compute)
         return np.array(rows, dtype=np.float32).reshape(-1, len(LABELS))
 
+    def read_ahead(self, pairs: Sequence[tuple[str, str]]) -> None:
+        """Start the pass that `read` will need. It needs no parse, so it can run beside one."""
+        if not self.tuned or self._readings.store or torch.get_num_threads() == 1:
+            return
+        texts, room = [], _CHARACTERS_AHEAD
+        for premise, hypothesis in dict.fromkeys((collapse(p), collapse(h)) for p, h in pairs):
+            room -= len(premise) + len(hypothesis)
+            if room > 0 and f"{premise}\n{hypothesis}" not in self._verdicts:
+                texts.append((premise, hypothesis))
+        self.prepare()
+        thread = ThreadPoolExecutor(1)
+        self._ahead = thread.submit(self._token_states, texts)
+        thread.shutdown(wait=False)
+
+    def _token_states(self, texts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], _Pass]:
+        encodings = [self._tokenize(*pair) for pair in texts]
+        passes = self._run(encodings, self.layers, lambda _, whole: whole)
+        return dict(zip(texts, passes, strict=True))
+
     def read(self, pairs: Sequence[PairText]) -> list[PairReading]:
+        started, self._ahead = self._ahead, None
+        # A pair that failed there fails again here, if it is one of these.
+        ahead = started.result() if started and not started.exception() else {}
+
         def compute(missing: list[int]) -> list[Floats]:
-            chosen = [pairs[index] for index in missing]
-            encodings = [self._tokenize(first.text, second.text) for first, second in chosen]
-
-            def pool(index: int, log_probs: Floats, states: list[Floats]) -> Floats:
-                weights = _pooling_matrix(chosen[index], encodings[index])
-                return np.concatenate([log_probs, *pool_states(weights, np.hstack(states))])
-
-            return self._run(encodings, self.layers, pool)
+            texts = {index: (pairs[index][0].text, pairs[index][1].text) for index in missing}
+            rest = [index for index in missing if texts[index] not in ahead]
+            encodings = [self._tokenize(*texts[index]) for index in rest]
+            run = self._run(encodings, self.layers, lambda n, each: _pack(pairs[rest[n]], each))
+            packed = dict(zip(rest, run, strict=True))
+            return [packed[i] if i in packed else _pack(pairs[i], ahead[texts[i]]) for i in missing]
 
         keys = [repr([tuple(side) for side in pair]) for pair in pairs]
         shape, split = (-1, len(self.layers), self.width), len(LABELS)
@@ -137,16 +172,18 @@ class CrossEncoder:
         self,
         encodings: Sequence[Encoding],
         layers: Sequence[int],
-        keep: Callable[[int, Floats, list[Floats]], Floats],
-    ) -> list[Floats]:
-        """`keep` reduces each sequence's log-probabilities and token states to one array."""
+        keep: Callable[[int, _Pass], Kept],
+    ) -> list[Kept]:
+        """`keep` reduces each sequence's pass at once, since token states are large."""
         runtime = self.runtime
 
-        def work(batch: list[int]) -> dict[int, Floats]:
+        def work(batch: list[int]) -> dict[int, Kept]:
             logits, states = runtime.run(np.array([encodings[i].ids for i in batch]), layers)
             log_probs = logits[:, self._columns] - np.logaddexp.reduce(logits, 1, keepdims=True)
             return {
-                index: keep(index, log_probs[row].copy(), [layer[row] for layer in states])
+                index: keep(
+                    index, _Pass(encodings[index], log_probs[row].copy(), [s[row] for s in states])
+                )
                 for row, index in enumerate(batch)
             }
 
@@ -165,6 +202,12 @@ def equal_length_batches(lengths: Sequence[int], tokens_per_batch: int) -> list[
         size = max(1, tokens_per_batch // length)
         batches += [indices[start : start + size] for start in range(0, len(indices), size)]
     return batches
+
+
+def _pack(pair: PairText, done: _Pass) -> Floats:
+    """The pair's log-probabilities, then each phrase's mean states."""
+    weights = _pooling_matrix(pair, done.encoding)
+    return np.concatenate([done.log_probs, *pool_states(weights, np.hstack(done.states))])
 
 
 def _pooling_matrix(pair: PairText, encoding: Encoding) -> Floats:

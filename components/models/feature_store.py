@@ -64,6 +64,9 @@ class FeatureCache:
         # What is in memory has not reached this store, or was rounded by the last one.
         self._recent.clear()
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._recent
+
     def remember(self, arrays: Mapping[str, Floats]) -> None:
         self._recent.update(arrays)
 

@@ -1,6 +1,6 @@
 """What lets an English pipeline take (premise, hypothesis) tuples."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,6 +12,7 @@ from spacy.util import registry
 
 from ..errors import InputError
 from ..pair import SEPARATOR, check_pair, mark_sides
+from .batching import batches
 
 
 class PairTokenizer:
@@ -81,8 +82,18 @@ class PairEnglish(English):
             texts = ((self._ensure_doc(pair), context) for pair, context in texts)
         else:
             texts = map(self._ensure_doc, texts)
+            if options.get("n_process", 1) == 1:
+                texts = self._announced(texts, options)
         documents: Iterator[Any] = super().pipe(texts, **options)
         return documents
+
+    def _announced(self, docs: Iterable[Doc], options: Mapping[str, Any]) -> Iterator[Doc]:
+        """Let the encoder start on each batch while the parser has it."""
+        for batch in batches(docs, options.get("batch_size") or self.batch_size):
+            for name, component in self.pipeline:
+                if hasattr(component, "look_ahead") and name not in options.get("disable", ()):
+                    component.look_ahead(batch)
+            yield from batch
 
 
 @registry.tokenizers("spacy_epr.PairTokenizer.v1")

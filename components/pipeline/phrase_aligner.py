@@ -81,6 +81,11 @@ class PhraseAligner(BatchPipe):
     def check_length(self, doc: Doc) -> None:
         self.encoder.check_length(*side_texts(doc))
 
+    def look_ahead(self, docs: Sequence[Doc]) -> None:
+        """Called with a batch before the first component gets it."""
+        if hasattr(self.encoder, "read_ahead"):
+            self.encoder.read_ahead([side_texts(doc) for doc in docs if "sides" in doc.spans])
+
     def annotate(self, docs: Sequence[Doc]) -> None:
         texts = [pair_text(doc) for doc in docs]
         for doc, pair, vectors in zip(docs, texts, self.encoder.phrase_vectors(texts), strict=True):

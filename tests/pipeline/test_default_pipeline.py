@@ -92,8 +92,10 @@ def test_white_space_changes_no_score(nlp):
 
 
 def test_a_result_does_not_depend_on_its_batch(nlp):
+    encoder = nlp.get_pipe("phrase_aligner").encoder
+    encoder.attach(None)  # forgets what it has read
     together = [doc.cats for doc in nlp.pipe(PAIRS)]
-    nlp.get_pipe("phrase_aligner").encoder.attach(None)  # forgets them
+    encoder.attach(None)
     for pair, cats in zip(PAIRS, together, strict=True):
         assert nlp(pair).cats == pytest.approx(cats, abs=1e-4)
 
