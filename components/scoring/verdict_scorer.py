@@ -25,8 +25,12 @@ def score_verdicts(examples: Iterable[Example], **_: Any) -> dict[str, Any]:
             per_label[gold[-1]].fn += 1
     right = sum(score.tp for score in per_label.values())
     total = right + sum(score.fp for score in per_label.values())
+    accuracy = right / total if total else None
     return {
-        "nli_accuracy": right / total if total else None,
+        "nli_accuracy": accuracy,
+        # `spacy evaluate` prints only the names that it knows.
+        "cats_score": accuracy,
+        "cats_score_desc": "accuracy",
         "cats_macro_f": sum(score.fscore for score in per_label.values()) / len(Label),
         "cats_f_per_type": {label.value: score.to_dict() for label, score in per_label.items()},
     }

@@ -68,7 +68,8 @@ def test_the_reasoner_overfits_saves_and_reloads(tmp_path):
     optimizer.learn_rate = 0.01
     for _ in range(60):
         nlp.update(examples, sgd=optimizer)
-    assert nlp.evaluate(examples)["nli_accuracy"] == 1
+    scores = nlp.evaluate(examples)
+    assert scores["nli_accuracy"] == scores["cats_score"] == 1
     nlp.to_disk(tmp_path)
     assert [doc._.label for doc in spacy.load(tmp_path).pipe(labels)] == list(labels.values())
 
