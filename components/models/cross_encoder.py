@@ -98,7 +98,7 @@ class CrossEncoder:
             encodings = [self._tokenize(*texts[index]) for index in missing]
             return self._run(encodings, (), lambda _, each: each.log_probs)
 
-        rows = self._verdicts.fetch(["\n".join(pair) for pair in texts], compute)
+        rows = self._verdicts.fetch([_verdict_key(*pair) for pair in texts], compute)
         return np.array(rows, dtype=np.float32).reshape(-1, len(LABELS))
 
     def read_ahead(self, pairs: Sequence[tuple[str, str]]) -> None:
@@ -108,7 +108,7 @@ class CrossEncoder:
         texts, room = [], _CHARACTERS_AHEAD
         for premise, hypothesis in dict.fromkeys((collapse(p), collapse(h)) for p, h in pairs):
             room -= len(premise) + len(hypothesis)
-            if room > 0 and f"{premise}\n{hypothesis}" not in self._verdicts:
+            if room > 0 and _verdict_key(premise, hypothesis) not in self._verdicts:
                 texts.append((premise, hypothesis))
         self.prepare()
         thread = ThreadPoolExecutor(1)
@@ -142,7 +142,7 @@ class CrossEncoder:
         # `epr audit` asks for these pairs' verdicts next, which should not take a second pass.
         self._verdicts.remember(
             {
-                f"{p.text}\n{h.text}": r.log_probs.copy()
+                _verdict_key(p.text, h.text): r.log_probs.copy()
                 for (p, h), r in zip(pairs, readings, strict=True)
             }
         )
@@ -202,6 +202,11 @@ def equal_length_batches(lengths: Sequence[int], tokens_per_batch: int) -> list[
         size = max(1, tokens_per_batch // length)
         batches += [indices[start : start + size] for start in range(0, len(indices), size)]
     return batches
+
+
+def _verdict_key(premise: str, hypothesis: str) -> str:
+    """The sides are collapsed, so neither holds a line break."""
+    return f"{premise}\n{hypothesis}"
 
 
 def _pack(pair: PairText, done: _Pass) -> Floats:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from joblib import Parallel, delayed
-from spacy.tokens import DocBin
 from spacy.util import minibatch
 from tqdm import tqdm
 
 from ..errors import InputError
-from .corpus import SHARD_SIZE, Labelled
+from ..files.output import replacing
+from .corpus import SHARD_SIZE, Labelled, count_pairs
 from .quick_msgpack import remember_msgpack_extensions
 
 # Writes some pairs to a folder, whole or not at all, as `write_shards` does. It may leave some out.
@@ -33,9 +33,8 @@ def build_shards(pairs: Iterable[Labelled], folder: Path, write: PartWriter, job
         raise InputError(f"there are no usable pairs for {folder.name}")
     if written < offered:
         print(f"{folder.name}: left out {offered - written} unusable pairs", file=sys.stderr)
-    staged = count_file.with_suffix(".part")
-    staged.write_text(str(written), encoding="utf-8")
-    staged.replace(count_file)
+    with replacing(count_file) as file:
+        file.write(str(written))
     return written
 
 
@@ -43,4 +42,4 @@ def _part(write: PartWriter, pairs: list[Labelled], folder: Path) -> tuple[int, 
     remember_msgpack_extensions()
     if not folder.exists():
         write(pairs, folder)
-    return len(pairs), sum(len(DocBin().from_disk(file)) for file in folder.glob("*.spacy"))
+    return len(pairs), count_pairs(folder.glob("*.spacy"))
