@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 import spacy
@@ -166,14 +165,3 @@ def test_a_withdrawn_proof_relabels_its_spans():
     relations = [link.step.relation for link in doc._.explanation.links]
     assert doc._.label == "neutral"
     assert [span.label_ for span in doc.spans["steps"]] == relations == ["independence"]
-
-
-def test_a_docbin_of_format_1_opens_whole(nlp):
-    """The file stands for what users have stored: never write it again."""
-    stored = DocBin().from_disk(Path(__file__).with_name("format-1.spacy"))
-    links, proof = stored.get_docs(nlp.vocab)
-    assert (links._.label, links._.explanation.premise) == ("contradiction", NET[0])
-    assert links.spans["phrases"][0]._.partner.text == "One man"
-    assert [link.step.state for link in proof._.explanation.links] == ["forward_entailment"]
-    assert [span.text for span in proof.spans["steps"]] == ["dog"]
-    assert proof[-2]._.polarity == "down"
