@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 .PHONY: demo test lint install
 
 demo: .venv/installed
-	$(BIN)/python scripts/demo.py corpus/examples.jsonl demo.html
+	$(BIN)/python scripts/dev/demo.py corpus/examples.jsonl demo.html
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest
@@ -14,6 +14,7 @@ test: .venv/installed-dev
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	PYTHONPATH=.venv/typing $(BIN)/lint-imports --no-cache
 	$(BIN)/mypy components
 	MYPYPATH=.venv/typing $(BIN)/mypy scripts
 
@@ -24,7 +25,7 @@ $(BIN)/pip:
 
 .venv/installed: setup.py constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable .
-	$(BIN)/python scripts/install_parser.py
+	$(BIN)/python scripts/dev/install_parser.py
 	touch $@
 
 # mypy cannot follow setup.py's mapping of components/ to spacy_epr, hence the link.

@@ -33,16 +33,16 @@ commands:
   - name: fetch
     help: Download and verify the corpora, or take them from EPR_DATA
     script:
-      - python scripts/fetch.py corpus/manifest.yml assets
+      - python scripts/workflow/fetch.py corpus/manifest.yml assets
 
   - name: preprocess
     help: Parse the training and dev pairs into shards
     script:
       - >-
-        python scripts/preprocess.py assets corpus/shards/default --snli ${vars.snli_pairs}
+        python scripts/workflow/preprocess.py assets corpus/shards/default --snli ${vars.snli_pairs}
         --mnli ${vars.mnli_pairs} --roles ${vars.role_pairs} --limit ${vars.limit}
       - >-
-        python scripts/prepare_relations.py assets corpus/shards/relations
+        python scripts/workflow/prepare_relations.py assets corpus/shards/relations
         --limit ${vars.limit} --seed ${vars.seed}
     deps:
       - assets/snli/snli_1.0_train.jsonl.gz
@@ -56,29 +56,29 @@ commands:
     help: Train the natural-logic reasoner's relation head
     script:
       - >-
-        python scripts/train.py configs/relations.cfg training/relations
+        python scripts/workflow/train.py configs/relations.cfg training/relations
         --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
 
   - name: features
     help: Run the frozen cross-encoder over the shards; resumes after an interruption
     script:
-      - python scripts/extract_features.py configs/default.cfg --gpu-id=${vars.gpu_id}
+      - python scripts/workflow/extract_features.py configs/default.cfg --gpu-id=${vars.gpu_id}
 
   - name: train
     help: Train the EPR head, and assemble the pipeline in training/default/model-best
     script:
       - >-
-        python scripts/train.py configs/default.cfg training/default
+        python scripts/workflow/train.py configs/default.cfg training/default
         --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
 
   - name: evaluate
     help: Score the pipeline into metrics/*.json
     script:
       - >-
-        python scripts/evaluate.py ${vars.model} assets metrics --limit ${vars.limit}
+        python scripts/workflow/evaluate.py ${vars.model} assets metrics --limit ${vars.limit}
         --gpu-id=${vars.gpu_id} --features corpus/features/evaluation.sqlite
       - >-
-        python scripts/evaluate_natlog.py ${vars.model} assets metrics/natlog.json
+        python scripts/workflow/evaluate_natlog.py ${vars.model} assets metrics/natlog.json
         --limit ${vars.limit} --gpu-id=${vars.gpu_id} --features corpus/features/evaluation.sqlite
 
   - name: package
@@ -89,25 +89,25 @@ commands:
   - name: bundle
     help: Copy a full run's heads into the package, for spacy_epr.load()
     script:
-      - python scripts/bundle.py ${vars.model}
+      - python scripts/workflow/bundle.py ${vars.model}
 
   - name: benchmark
     help: Time the bundled pipeline against the cross-encoder, into metrics/benchmark.json
     script:
-      - python scripts/benchmark.py assets metrics/benchmark.json
+      - python scripts/measure/benchmark.py assets metrics/benchmark.json
 
   - name: compare-runtimes
     help: After `evaluate`, compare its verdicts with those of the float32 path
     script:
       - >-
-        python scripts/compare_runtimes.py ${vars.model} assets metrics
+        python scripts/measure/compare_runtimes.py ${vars.model} assets metrics
         --limit ${vars.limit} --features corpus/features/evaluation.sqlite
 
   - name: thesis-runs
     help: Train and evaluate the thesis's variants, baselines and ablations
     script:
       - >-
-        python scripts/experiments.py configs/thesis-runs.yml --limit ${vars.limit}
+        python scripts/workflow/experiments.py configs/thesis-runs.yml --limit ${vars.limit}
         --train-limit ${vars.train_limit} --gpu-id=${vars.gpu_id} --seeds=${vars.seeds}
         --encoder=${vars.encoder} --only=${vars.only} --jobs ${vars.jobs}
 
@@ -115,11 +115,11 @@ commands:
     help: Train and evaluate the natural-logic paper's model, baselines and ablations
     script:
       - >-
-        python scripts/experiments.py configs/natlog-runs.yml --limit ${vars.limit}
+        python scripts/workflow/experiments.py configs/natlog-runs.yml --limit ${vars.limit}
         --train-limit ${vars.train_limit} --gpu-id=${vars.gpu_id} --seeds=${vars.seeds}
         --encoder=${vars.encoder} --only=${vars.only} --jobs ${vars.jobs}
 
   - name: report
     help: Write docs/results.md from the runs' metrics
     script:
-      - python scripts/report.py
+      - python scripts/workflow/report.py

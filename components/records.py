@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from .logic.labels import Label
-from .logic.relations import Polarity, Relation
+from .logic.natlog.relations import Polarity, Relation
 
 Scores = Mapping[Label, float]
 

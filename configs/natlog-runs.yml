@@ -1,8 +1,8 @@
 # The natural-logic paper's experiments. docs/reproducing.md describes the format.
 format: 1
 workflow: natlog
-prepare: spacy_epr.training.natlog_corpus:prepare
-evaluate: spacy_epr.training.natlog_scores:evaluate
+prepare: spacy_epr.papers.natlog.natlog_corpus:prepare
+evaluate: spacy_epr.papers.natlog.natlog_scores:evaluate
 defaults: {config: configs/natlog.cfg, epochs: 6, seeds: 3, options: {corpus: snli}}
 
 runs:

@@ -1,13 +1,13 @@
 # The thesis's experiments, as overrides of thesis.cfg. docs/reproducing.md describes the format.
 format: 1
 workflow: thesis
-prepare: spacy_epr.training.thesis_corpus:prepare
-evaluate: spacy_epr.training.thesis_scores:evaluate
+prepare: spacy_epr.papers.thesis.thesis_corpus:prepare
+evaluate: spacy_epr.papers.thesis.thesis_scores:evaluate
 defaults: {config: configs/thesis.cfg, epochs: 3, seeds: 1, options: {corpus: snli}}
 
 runs:
-  annotations: {measure: "spacy_epr.training.thesis_scores:measure_annotations", config: null, whole: true}
-  alignment: {measure: "spacy_epr.training.thesis_scores:measure_alignment", whole: true}
+  annotations: {measure: "spacy_epr.papers.thesis.thesis_scores:measure_annotations", config: null, whole: true}
+  alignment: {measure: "spacy_epr.papers.thesis.thesis_scores:measure_alignment", whole: true}
 
   # Table 4.4
   local: {seeds: 5, overrides: &local {vars.features: local}}

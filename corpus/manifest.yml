@@ -1,4 +1,4 @@
-# The public corpora. scripts/fetch.py puts each file under assets/ by its key in `files`, whose
+# The public corpora. scripts/workflow/fetch.py puts each file under assets/ by its key in `files`, whose
 # value is the member of the zip archive (null where the download is the file itself).
 format: 1
 sources:

@@ -10,14 +10,14 @@ from thinc.api import fix_random_seed, require_cpu, to_numpy
 from thinc.compat import has_cupy_gpu
 
 import spacy_epr
-from spacy_epr.logic.induction import LinkBatch, fuzzy_induction
-from spacy_epr.models.heuristic_matching import EMPTY, HeuristicMatcher
-from spacy_epr.models.hub import MINILM
-from spacy_epr.models.sentence_encoder import shared_sentence_encoder
-from spacy_epr.models.thesis_model import build_heuristic_matching, build_phrase_embeddings
-from spacy_epr.training.corpus import parsing_pipeline
+from spacy_epr.logic.epr.induction import LinkBatch, fuzzy_induction
+from spacy_epr.models.encoders.hub import MINILM
+from spacy_epr.models.encoders.sentence_encoder import shared_sentence_encoder
+from spacy_epr.papers.thesis.heuristic_matching import EMPTY, HeuristicMatcher
+from spacy_epr.papers.thesis.thesis_corpus import labelled_pairs
+from spacy_epr.papers.thesis.thesis_model import build_heuristic_matching, build_phrase_embeddings
+from spacy_epr.training.corpora.shards import parsing_pipeline
 from spacy_epr.training.device import use_device
-from spacy_epr.training.thesis_corpus import labelled_pairs
 
 pytestmark = pytest.mark.skipif(not has_cupy_gpu, reason="needs a GPU and CuPy")
 

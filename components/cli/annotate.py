@@ -1,26 +1,23 @@
 """`epr annotate`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from ..display.console import counted, note
 from ..errors import InputError
-from .console import counted, note
+from ..web.launching import require_web_extra, run
 from .options import (
-    Encoding,
-    HypothesisColumn,
-    LabelColumn,
-    Model,
-    PremiseColumn,
+    LOOPBACK,
+    AllowHost,
+    Host,
+    Pipeline,
+    Port,
+    ReadingWithoutLabelNames,
     ReasonerChoice,
-    ReasonerOption,
-    Sheet,
-    Strict,
-    Tuned,
-    load_pipeline,
 )
-from .serving import LOOPBACK, AllowHost, Host, Port, require_web_extra, run
 
 if TYPE_CHECKING:
     from ..web.store import Store
@@ -55,21 +52,14 @@ def annotate(
     port: Port = 8001,
     host: Host = LOOPBACK,
     allow_host: AllowHost = None,
-    premise_column: PremiseColumn = None,
-    hypothesis_column: HypothesisColumn = None,
-    label_column: LabelColumn = None,
-    encoding: Encoding = "utf-8",
-    sheet: Sheet = None,
-    model: Model = None,
-    reasoner: ReasonerOption = ReasonerChoice.EPR,
-    strict: Strict = None,
-    tuned: Tuned = None,
+    *,
+    reading: ReadingWithoutLabelNames,
+    pipeline: Pipeline,
 ) -> None:
     """Annotate phrases in the browser, or review the labels that an audit suspects."""
     require_web_extra()
+    from ..files.input_file import STANDARD_INPUT
     from ..files.output import check_output
-    from ..files.reading import ReadOptions
-    from ..files.source import STANDARD_INPUT
     from ..web.annotator import create_annotator
     from ..web.opening import open_task
     from ..web.phrase_task import PhraseTask
@@ -80,8 +70,7 @@ def annotate(
         raise InputError("--format and --annotator go with --export")
     if database is None and str(file) == STANDARD_INPUT:
         raise InputError("pairs from standard input need a --database to keep the work in")
-    options = ReadOptions(premise_column, hypothesis_column, label_column, None, encoding, sheet)
-    task = open_task(file, options, original)
+    task = open_task(file, reading, original)
     if suggest and not isinstance(task, PhraseTask):
         raise InputError(
             "--suggest is for phrase annotation: a review already shows the model's view"
@@ -102,7 +91,8 @@ def annotate(
     listener = Listener(host, port, allow_host or ())
     with listener.socket:
         store = Store(database, file.name, task.fingerprint())
-        nlp = load_pipeline(model, reasoner, strict, tuned) if suggest else None
+        pipeline = replace(pipeline, reasoner=pipeline.reasoner or ReasonerChoice.EPR)
+        nlp = pipeline.load() if suggest else None
         note(f"{counted(len(task.rows), 'pair')}. Work is saved in {database}.")
         run(create_annotator(task, store, listener.hosts, title=file.name, nlp=nlp), listener)
 

@@ -2,23 +2,7 @@
 
 from functools import partial
 
-from .options import (
-    Encoding,
-    HypothesisColumn,
-    LabelColumn,
-    LabelNames,
-    Model,
-    PairsFile,
-    PremiseColumn,
-    ReasonerOption,
-    ResultFile,
-    Resume,
-    Sheet,
-    Strict,
-    Tuned,
-    TwoWay,
-    load_pipeline,
-)
+from .options import PairsFile, Pipeline, Reading, ResultFile, Resume, TwoWay
 
 
 def audit(
@@ -26,43 +10,35 @@ def audit(
     output: ResultFile,
     resume: Resume = False,
     two_way: TwoWay = False,
-    premise_column: PremiseColumn = None,
-    hypothesis_column: HypothesisColumn = None,
-    label_column: LabelColumn = None,
-    labels: LabelNames = None,
-    encoding: Encoding = "utf-8",
-    sheet: Sheet = None,
-    model: Model = None,
-    reasoner: ReasonerOption = None,
-    strict: Strict = None,
-    tuned: Tuned = None,
+    *,
+    reading: Reading,
+    pipeline: Pipeline,
 ) -> None:
     """Find the labels that are likely to be wrong.
 
     Writes every labelled row, most suspect first, with the phrases that argue against its label.
     """
+    from ..display.console import say
     from ..files.journal import open_journal
-    from ..files.reading import ReadOptions, open_pairs
-    from ..pipeline.second_opinion import judge_with_encoder
-    from . import results
-    from .auditing import Audit
-    from .console import say
-    from .labelled import LabelledRows
+    from ..files.pair_file import open_pairs
+    from ..jobs import result_files
+    from ..jobs.labelled_rows import LabelledRows
+    from ..jobs.suspect_labels import Audit
+    from ..second_opinion import judge_with_encoder
 
-    results.check_result_path(output, file)
-    options = ReadOptions(premise_column, hypothesis_column, label_column, labels, encoding, sheet)
-    settings = results.run_settings("audit", model, reasoner, strict, tuned, labels, label_column)
-    with open_pairs(file, options) as pairs, open_journal(output, file, settings) as journal:
+    result_files.check_result_path(output, file)
+    settings = pipeline.run_settings("audit", reading.labels, reading.label_column)
+    with open_pairs(file, reading) as pairs, open_journal(output, file, settings) as journal:
         rows = LabelledRows(pairs, two_way=two_way)
-        results.fill_journal(
+        result_files.fill_journal(
             journal,
             lambda: rows,
             rows.total,
-            lambda: partial(judge_with_encoder, load_pipeline(model, reasoner, strict, tuned)),
+            lambda: partial(judge_with_encoder, pipeline.load()),
             resume=resume,
         )
         ranked = Audit(rows, journal)
-        results.write_results(ranked.records, output, f"Audit of {file.name}")
+        result_files.write_results(ranked.records, output, f"Audit of {file.name}")
         ranked.say_summary()
     say(f"Wrote {output}")
     ranked.errors.finish()

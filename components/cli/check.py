@@ -7,9 +7,9 @@ from typing import Annotated, cast
 
 from typer import Argument, Exit, Option
 
+from ..display.console import EXIT_ROWS_FAILED, note
 from ..errors import InputError
-from .console import EXIT_ROWS_FAILED, note
-from .options import Encoding, Model, ReasonerOption, Strict, Tuned, load_pipeline
+from .options import Encoding, Pipeline
 
 
 def check(
@@ -24,18 +24,16 @@ def check(
         Option("--html", metavar="FILE", help="Also write a page with both texts side by side."),
     ] = None,
     encoding: Encoding = "utf-8",
-    model: Model = None,
-    reasoner: ReasonerOption = None,
-    strict: Strict = None,
-    tuned: Tuned = None,
+    *,
+    pipeline: Pipeline,
 ) -> None:
     """Check each claim against a long text.
 
     The exit status is 1 if any claim is not supported.
     """
-    from ..evidence.inputs import MAX_SOURCE_CHARACTERS, check_claims, check_source
+    from ..evidence.limits import MAX_SOURCE_CHARACTERS, check_claims, check_source
+    from ..files.input_file import STANDARD_INPUT
     from ..files.output import check_output, replacing
-    from ..files.source import STANDARD_INPUT
 
     if str(source) == str(claims) == STANDARD_INPUT:
         raise InputError("only one of SOURCE and CLAIMS can be standard input")
@@ -46,7 +44,7 @@ def check(
 
     from ..evidence.check import check as check_against
 
-    results = check_against(text, sentences, nlp=load_pipeline(model, reasoner, strict, tuned))
+    results = check_against(text, sentences, nlp=pipeline.load())
     records = [result.to_dict() for result in results]
     if as_json:
         for record in records:
@@ -67,9 +65,9 @@ def check(
 
 def _read(path: Path, encoding: str, limit: int) -> str:
     """One character past the limit is enough to refuse a file."""
-    from ..files.source import open_source
+    from ..files.input_file import open_input
 
-    with open_source(path, encoding) as file, file.text() as stream:
+    with open_input(path, encoding) as file, file.text() as stream:
         cast(TextIOWrapper, stream).reconfigure(newline="")  # Offsets count line ends as saved.
         text = stream.read(limit + 1)
     if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):

@@ -6,19 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from .options import (
-    Encoding,
-    HypothesisColumn,
-    LabelColumn,
-    LabelNames,
-    Model,
-    PremiseColumn,
-    ReasonerOption,
-    Sheet,
-    Strict,
-    Tuned,
-    TwoWay,
-)
+from .options import Pipeline, Reading, TwoWay
 
 
 def evaluate(
@@ -35,30 +23,21 @@ def evaluate(
         bool, Option("--annotated-only", help="Score only the pairs with phrase annotations.")
     ] = False,
     two_way: TwoWay = False,
-    premise_column: PremiseColumn = None,
-    hypothesis_column: HypothesisColumn = None,
-    label_column: LabelColumn = None,
-    labels: LabelNames = None,
-    encoding: Encoding = "utf-8",
-    sheet: Sheet = None,
-    model: Model = None,
-    reasoner: ReasonerOption = None,
-    strict: Strict = None,
-    tuned: Tuned = None,
+    *,
+    reading: Reading,
+    pipeline: Pipeline,
 ) -> None:
     """Score the pipeline against a file's labels.
 
     Files of phrase annotations add the five phrase F-scores and the agreement between annotators.
     """
-    from ..files.reading import ReadOptions
-    from .evaluation import run_evaluation
-    from .results import local_judge
-    from .score_tables import say_scores
+    from ..display.score_tables import say_scores
+    from ..jobs.file_scores import run_evaluation
 
     report, errors = run_evaluation(
         files,
-        ReadOptions(premise_column, hypothesis_column, label_column, labels, encoding, sheet),
-        lambda: local_judge(model, reasoner, strict, tuned),
+        reading,
+        pipeline.make_judge,
         by=by or [],
         two_way=two_way,
         annotated_only=annotated_only,

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from .console import note
-from .options import Model, ReasonerOption, Strict, Tuned
+from ..display.console import note
+from .options import Pipeline
 
 
 def explain(
@@ -17,20 +17,17 @@ def explain(
     html: Annotated[
         Path | None, Option("--html", metavar="FILE", help="Also write a page.")
     ] = None,
-    model: Model = None,
-    reasoner: ReasonerOption = None,
-    strict: Strict = None,
-    tuned: Tuned = None,
+    *,
+    pipeline: Pipeline,
 ) -> None:
     """Judge one pair and show why."""
     from ..files.output import check_output, replacing
     from ..pair import check_pair
-    from .results import local_judge
 
     pair = check_pair((premise, hypothesis))
     if html is not None:
         check_output(html)
-    [explanation] = local_judge(model, reasoner, strict, tuned)([pair])
+    [explanation] = pipeline.make_judge()([pair])
     if isinstance(explanation, Exception):
         raise explanation
     if as_json:

@@ -8,13 +8,14 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from ..display.console import EXIT_COULD_NOT_RUN, note
 from ..errors import EprError
 from .annotate import annotate
 from .audit import audit
 from .check import check
-from .console import EXIT_COULD_NOT_RUN, note
 from .evaluate import evaluate
 from .explain import explain
+from .option_groups import with_groups_expanded
 from .predict import predict
 from .serve import serve
 from .train import train
@@ -43,7 +44,7 @@ app = typer.Typer(
     "not supported; 2 could not run.",
 )
 for command in (explain, predict, evaluate, audit, train, check, serve, annotate):
-    app.command()(command)
+    app.command()(with_groups_expanded(command))
 
 
 def _print_version(wanted: bool) -> None:

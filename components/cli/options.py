@@ -1,13 +1,22 @@
 """Options that several commands share. Nothing here imports spaCy until a pipeline is loaded."""
 
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
+from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from ..files.rows import ReadOptions
+from .option_groups import Group
+
 if TYPE_CHECKING:
-    from spacy.language import Language
+    from ..jobs.result_files import Judge
+    from ..pipeline.language import PairEnglish
+
+LOOPBACK = "127.0.0.1"
 
 
 class ReasonerChoice(StrEnum):
@@ -16,22 +25,83 @@ class ReasonerChoice(StrEnum):
     NATLOG = "natlog"
 
 
-Model = Annotated[
-    Path | None,
-    Option("--model", metavar="PATH", help="A trained pipeline, in place of the bundled one."),
-]
-ReasonerOption = Annotated[
-    ReasonerChoice | None,
-    Option("--reasoner", help="Phrase links (epr), a proof (natlog), or whichever suits the pair."),
-]
-Strict = Annotated[
-    bool | None,
-    Option("--strict/--no-strict", help="Sentences about unrelated things are neutral."),
-]
-Tuned = Annotated[
-    bool | None,
-    Option("--tuned/--no-tuned", help="--no-tuned runs the encoder in float32, more slowly."),
-]
+@dataclass(frozen=True)
+class PipelineOptions:
+    """None keeps the pipeline's own setting."""
+
+    model: Annotated[
+        Path | None,
+        Option("--model", metavar="PATH", help="A trained pipeline, in place of the bundled one."),
+    ] = None
+    reasoner: Annotated[
+        ReasonerChoice | None,
+        Option("--reasoner", help="Phrase links (epr), a proof (natlog), or whichever suits."),
+    ] = None
+    strict: Annotated[
+        bool | None,
+        Option("--strict/--no-strict", help="Sentences about unrelated things are neutral."),
+    ] = None
+    tuned: Annotated[
+        bool | None,
+        Option("--tuned/--no-tuned", help="--no-tuned runs the encoder in float32, more slowly."),
+    ] = None
+
+    def load(self) -> "PairEnglish":
+        from ..pipeline.loading import load
+
+        reasoner = self.reasoner.value if self.reasoner else None
+        return load(self.model, reasoner=reasoner, strict=self.strict, tuned=self.tuned)
+
+    def make_judge(self) -> "Judge":
+        from ..judging import judge
+
+        return partial(judge, self.load())
+
+    def run_settings(self, command: str, *options: str | None) -> dict[str, Any]:
+        """What must not change between a run and its resumption."""
+        saved = self.model and self.model / "meta.json"
+        trained = saved.stat().st_mtime_ns if saved and saved.exists() else None
+        return {
+            "command": command,
+            "release": version("spacy-epr"),
+            "model": self.model and [str(self.model.resolve()), trained],
+            "options": (self.reasoner, self.strict, self.tuned, *options),
+        }
+
+
+Encoding = Annotated[str, Option("--encoding", metavar="NAME", help="The file's text encoding.")]
+
+
+def _read_options(
+    premise_column: Annotated[
+        str | None, Option("--premise-column", metavar="NAME", help="The column of premises.")
+    ] = None,
+    hypothesis_column: Annotated[
+        str | None, Option("--hypothesis-column", metavar="NAME", help="The column of hypotheses.")
+    ] = None,
+    label_column: Annotated[
+        str | None, Option("--label-column", metavar="NAME", help="The column of labels.")
+    ] = None,
+    labels: Annotated[
+        str | None,
+        Option(
+            "--labels",
+            metavar="NAMES",
+            help="What the labels mean: entailment,neutral,contradiction for 0, 1 and 2, "
+            "or yes=entailment,no=not_entailment.",
+        ),
+    ] = None,
+    encoding: Encoding = "utf-8",
+    sheet: Annotated[
+        str | None, Option("--sheet", metavar="NAME", help="The worksheet, if several hold pairs.")
+    ] = None,
+) -> ReadOptions:
+    return ReadOptions(premise_column, hypothesis_column, label_column, labels, encoding, sheet)
+
+
+Pipeline = Annotated[PipelineOptions, Group(PipelineOptions)]
+Reading = Annotated[ReadOptions, Group(_read_options)]
+ReadingWithoutLabelNames = Annotated[ReadOptions, Group(_read_options, without=("labels",))]
 
 PairsFile = Annotated[
     Path,
@@ -39,28 +109,6 @@ PairsFile = Annotated[
         metavar="FILE",
         help="CSV, TSV, JSON Lines, a JSON array, Parquet or xlsx. - is standard input.",
     ),
-]
-PremiseColumn = Annotated[
-    str | None, Option("--premise-column", metavar="NAME", help="The column of premises.")
-]
-HypothesisColumn = Annotated[
-    str | None, Option("--hypothesis-column", metavar="NAME", help="The column of hypotheses.")
-]
-LabelColumn = Annotated[
-    str | None, Option("--label-column", metavar="NAME", help="The column of labels.")
-]
-LabelNames = Annotated[
-    str | None,
-    Option(
-        "--labels",
-        metavar="NAMES",
-        help="What the labels mean: entailment,neutral,contradiction for 0, 1 and 2, "
-        "or yes=entailment,no=not_entailment.",
-    ),
-]
-Encoding = Annotated[str, Option("--encoding", metavar="NAME", help="The file's text encoding.")]
-Sheet = Annotated[
-    str | None, Option("--sheet", metavar="NAME", help="The worksheet, if several hold pairs.")
 ]
 ResultFile = Annotated[
     Path,
@@ -71,15 +119,9 @@ TwoWay = Annotated[
     bool,
     Option("--two-way", help="Read neutral and contradiction as one label, not_entailment."),
 ]
-
-
-def load_pipeline(
-    model: Path | None,
-    reasoner: ReasonerChoice | None = None,
-    strict: bool | None = None,
-    tuned: bool | None = None,
-) -> "Language":
-    """None keeps the pipeline's own setting."""
-    from ..pipeline.loading import load
-
-    return load(model, reasoner=reasoner.value if reasoner else None, strict=strict, tuned=tuned)
+Host = Annotated[str, Option("--host", metavar="ADDRESS", help="The address to listen on.")]
+Port = Annotated[int, Option("--port", min=0, max=65535, metavar="N", help="0 takes a free one.")]
+AllowHost = Annotated[
+    list[str] | None,
+    Option("--allow-host", metavar="NAME", help="Another name that browsers reach it by."),
+]

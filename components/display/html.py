@@ -6,8 +6,8 @@ from typing import Literal, overload
 from spacy.tokens import Doc
 from spacy.util import is_in_jupyter
 
-from .inputs import Showable, as_explanation
 from .markup import fill
+from .showable import Showable, as_explanation
 
 Showables = Showable | Iterable[Showable]
 

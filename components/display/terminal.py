@@ -13,8 +13,8 @@ from ..logic.labels import Label
 from ..records import Explanation, Link, Phrase, Reasoner
 from . import wording
 from .claims import claim_marks, claim_notes
-from .inputs import Showable, as_explanation
 from .layout import leading_link, side_pieces
+from .showable import Showable, as_explanation
 from .text import printable
 from .wording import GLYPHS, POLARITIES, RELATION_WORDS, Look
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..logic.labels import Label
-from ..logic.relations import ALT, COV, EQ, FWD, IND, NEG, REV, Polarity, Relation
+from ..logic.natlog.relations import ALT, COV, EQ, FWD, IND, NEG, REV, Polarity, Relation
 from ..records import Explanation, Link, Phrase, Reasoner, Step
 
 # A reason names this many links and counts the rest.

@@ -9,15 +9,15 @@ from spacy.language import Language
 from ..errors import InputError, MissingComponentError, TooLongError
 from ..pipeline.loading import load
 from ..pipeline.pair_parser import PairParser
-from ..pipeline.second_opinion import judge_with_encoder
 from ..pipeline.verdict import Verdict
 from ..records import Reasoner
-from .cases import prepare
-from .conclusions import conclude
-from .inputs import MAX_CLAIM_PIECES, check_claims, check_source
-from .meaning import Meaning
-from .results import ClaimResult
-from .source import Source
+from ..second_opinion import judge_with_encoder
+from .answers.cases import prepare
+from .answers.conclusions import conclude
+from .documents.meaning import Meaning
+from .documents.source import Source
+from .limits import MAX_CLAIM_PIECES, check_claims, check_source
+from .report import ClaimResult
 
 _bundled = cache(load)
 _NOT_JUDGED = "Not judged: this claim and its evidence are too long for the model."

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from spacy.tokens import Doc, Token
 
-from ..grammar.content import is_content, is_name, stem
-from ..grammar.quantities import Quantity, find_quantities, relate_quantities
-from ..grammar.quantities.comparisons import AMOUNTS, is_comparison_word
-from ..logic.relations import EQ
-from .meaning import SYNONYM, Floats, Mask
-from .readings import Reading
-from .references import Reference
-from .source import Source
-from .terms import Term
+from ..english.quantities import Quantity, find_quantities, relate_quantities
+from ..english.quantities.comparisons import AMOUNTS, is_comparison_word
+from ..english.syntax.content import is_content, is_name, stem
+from ..logic.natlog.relations import EQ
+from .documents.meaning import SYNONYM, Floats, Mask
+from .documents.references import Reference
+from .documents.rewriting import Reading
+from .documents.source import Source
+from .documents.terms import DefinedTerm
 
 MAX_PASSAGES = 3
 _MIN_SCORE = 0.55  # share of the claim's words, plus cosine
@@ -99,7 +99,7 @@ def _figure_bonus(stated: list[Quantity], claimed: list[Quantity]) -> float:
     return max((_FIGURE_BONUS * (1 + (r[0] is EQ)) for r in related if r), default=0.0)
 
 
-def _holds(source: Source, words: list[Token], terms: list[Term], claim: str) -> Floats:
+def _holds(source: Source, words: list[Token], terms: list[DefinedTerm], claim: str) -> Floats:
     """(words, passages). One that says "the Customer" has the words of the customer's name."""
     holds = np.array([source.holding(word) for word in words])
     for theirs, ours in filter(None, (term.used_for(claim) for term in terms)):
@@ -114,7 +114,7 @@ def _with_context(source: Source, chosen: list[int]) -> list[int]:
     return sorted({*chosen, *needed})
 
 
-def _gather(source: Source, chosen: list[int], terms: list[Term], claim: str) -> Evidence:
+def _gather(source: Source, chosen: list[int], terms: list[DefinedTerm], claim: str) -> Evidence:
     read = _with_context(source, chosen)
     shown, readings, notes = set(read), [], []
     for index in read:

@@ -8,14 +8,14 @@ from functools import partial
 from itertools import islice
 
 from .grid import Cells, Grid, Header, filled_rows, find_header, grid_table
+from .input_file import InputFile
 from .rows import MAX_ROW_CHARACTERS, ReadOptions, Table, Unreadable
-from .source import Source
 
 _SEPARATORS = (",", "\t", ";")
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 
 
-def delimited_table(source: Source, options: ReadOptions) -> Table:
+def delimited_table(source: InputFile, options: ReadOptions) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
     # A space after each separator is padding only where the header has it too.
     headers = {
@@ -37,7 +37,7 @@ def delimited_table(source: Source, options: ReadOptions) -> Table:
     return grid_table(grid, header)
 
 
-def _literal_rows(source: Source, padded: bool) -> Iterator[Cells | Unreadable]:
+def _literal_rows(source: InputFile, padded: bool) -> Iterator[Cells | Unreadable]:
     for line in source.lines():
         if isinstance(line, Unreadable):
             yield line
@@ -46,7 +46,7 @@ def _literal_rows(source: Source, padded: bool) -> Iterator[Cells | Unreadable]:
             yield [cell.lstrip(" ") for cell in cells] if padded else cells
 
 
-def _quoted_rows(source: Source, separator: str, padded: bool) -> Iterator[Cells | Unreadable]:
+def _quoted_rows(source: InputFile, separator: str, padded: bool) -> Iterator[Cells | Unreadable]:
     """A stray quote mark spoils one row: the lines that it swallowed are read again."""
     lines = enumerate(source.lines(), 1)
     again: deque[tuple[int, str | Unreadable]] = deque()

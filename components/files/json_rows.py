@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from ..errors import InputError, TooLongError
+from .input_file import InputFile
 from .rows import Table, Unreadable
-from .source import Source
 
 # An array is parsed whole. JSON Lines streams, and has no such limit.
 MAX_ARRAY_CHARACTERS = 100_000_000
@@ -17,7 +17,7 @@ _COLUMN_SEARCH_ROWS = 1000
 Records = Iterator[Mapping[str, Any] | Unreadable]
 
 
-def json_table(source: Source, first_line: str | Unreadable) -> Table:
+def json_table(source: InputFile, first_line: str | Unreadable) -> Table:
     records: Callable[[], Records]
     if _is_one_document(source, first_line):
         items = _load_array(source)
@@ -36,7 +36,7 @@ def json_table(source: Source, first_line: str | Unreadable) -> Table:
     return Table(list(columns), records)
 
 
-def _is_one_document(source: Source, first_line: str | Unreadable) -> bool:
+def _is_one_document(source: InputFile, first_line: str | Unreadable) -> bool:
     if isinstance(first_line, Unreadable):
         with source.text() as stream:
             return stream.read(1000).lstrip("\ufeff \t\n").startswith("[")
@@ -45,7 +45,7 @@ def _is_one_document(source: Source, first_line: str | Unreadable) -> bool:
     return source.suffix == ".json" and isinstance(_parse_line(first_line, 1), Unreadable)
 
 
-def _load_array(source: Source) -> list[Any]:
+def _load_array(source: InputFile) -> list[Any]:
     with source.text() as stream:
         text = stream.read(MAX_ARRAY_CHARACTERS + 1)
     if len(text) > MAX_ARRAY_CHARACTERS:
@@ -62,7 +62,7 @@ def _load_array(source: Source) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _line_records(source: Source) -> Records:
+def _line_records(source: InputFile) -> Records:
     for number, line in enumerate(source.lines(), 1):
         if isinstance(line, Unreadable):
             yield line

@@ -12,7 +12,7 @@ from typing import TextIO
 from filelock import FileLock, Timeout
 
 from ..errors import InputError
-from .source import STANDARD_INPUT
+from .input_file import STANDARD_INPUT
 
 
 def check_output(path: Path, *inputs: Path) -> None:

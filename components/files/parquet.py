@@ -9,11 +9,11 @@ import pyarrow
 import pyarrow.parquet
 
 from ..errors import InputError
+from .input_file import InputFile
 from .rows import Table
-from .source import Source
 
 
-def parquet_table(source: Source) -> Table:
+def parquet_table(source: InputFile) -> Table:
     def records() -> Iterator[dict[str, Any]]:
         with _open(source) as file:
             for batch in file.iter_batches(batch_size=1024, use_threads=False):
@@ -25,7 +25,7 @@ def parquet_table(source: Source) -> Table:
 
 
 @contextmanager
-def _open(source: Source) -> Iterator[pyarrow.parquet.ParquetFile]:
+def _open(source: InputFile) -> Iterator[pyarrow.parquet.ParquetFile]:
     with source.binary() as stream:
         try:
             yield pyarrow.parquet.ParquetFile(stream)

@@ -8,8 +8,8 @@ from typing import Any
 
 from ..errors import InputError
 from ..logic.labels import Label
-from ..scoring.phrases import Category, WordLabels, category_of, word_labels, words_of
-from .source import open_source
+from ..scoring.phrase_scores import Category, WordLabels, category_of, word_labels, words_of
+from .input_file import open_input
 
 OFFSET_FORMAT = 1
 PHRASE_SEPARATOR = "•"
@@ -30,7 +30,7 @@ def read_phrase_annotations(
     annotators: dict[str, Annotations] = defaultdict(dict)
     for path in paths:
         strays = total = 0
-        with open_source(path, encoding) as source:
+        with open_input(path, encoding) as source:
             lines = list(enumerate(source.lines(), start=1))
         for number, line in lines:
             try:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from ..errors import InputError
-from ..logic.relations import ALT, COV, EQ, FWD, IND, NEG, REV, compose
+from ..logic.natlog.relations import ALT, COV, EQ, FWD, IND, NEG, REV, compose
 from ..scoring.gold import Gold
-from ..scoring.proofs import ProofItem, SwitchPoint
-from .reading import read_pairs
+from ..scoring.proof_scores import ProofItem, SwitchPoint
+from .pair_file import read_pairs
 
 _RELATIONS = {"eq": EQ, "ent_f": FWD, "ent_r": REV, "neg": NEG, "alt": ALT, "cov": COV, "ind": IND}
 _MONOTONICITY = ("upward_monotone", "downward_monotone", "non_monotone")

@@ -15,8 +15,8 @@ import openpyxl
 from ..errors import InputError, TooLongError
 from .columns import listed
 from .grid import Cells, find_header, grid_table
+from .input_file import InputFile
 from .rows import ReadOptions, Table
-from .source import Source
 
 MAX_UNPACKED_BYTES = 500_000_000
 
@@ -24,7 +24,7 @@ MAX_UNPACKED_BYTES = 500_000_000
 _DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, TypeError, ValueError)
 
 
-def workbook_table(source: Source, options: ReadOptions) -> Table:
+def workbook_table(source: InputFile, options: ReadOptions) -> Table:
     with _open(source) as workbook:
         titles = [sheet.title for sheet in workbook.worksheets]
     if options.sheet is not None:
@@ -48,7 +48,7 @@ def workbook_table(source: Source, options: ReadOptions) -> Table:
 
 
 @contextmanager
-def _open(source: Source) -> Iterator[Any]:
+def _open(source: InputFile) -> Iterator[Any]:
     with source.binary() as stream:
         try:
             with zipfile.ZipFile(stream) as archive:
@@ -70,7 +70,7 @@ def _open(source: Source) -> Iterator[Any]:
             ) from None
 
 
-def _rows(source: Source, title: str) -> Iterator[Cells]:
+def _rows(source: InputFile, title: str) -> Iterator[Cells]:
     with _open(source) as workbook:
         sheet = workbook[title]
         sheet.reset_dimensions()  # Some programs record too small a range, which would drop rows.

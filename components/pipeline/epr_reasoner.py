@@ -14,10 +14,10 @@ from thinc.types import Floats2d
 
 from ..errors import InputError
 from ..links import collapse, phrase_links
-from ..logic.decoding import labels_implying, likeliest_labels
-from ..logic.induction import INDUCTIONS, Induction, LinkBatch
+from ..logic.epr.decoding import labels_implying, likeliest_labels
+from ..logic.epr.induction import INDUCTIONS, Induction, LinkBatch
+from ..logic.epr.supervision import Supervision, anchor_loss, supervision_loss
 from ..logic.labels import LABELS, Label
-from ..logic.supervision import Supervision, anchor_loss, supervision_loss
 from ..pair import side_texts, store_explanation, to_phrase
 from ..records import Explanation, Link, Reasoner
 from .batching import MAX_BATCH_SIZE

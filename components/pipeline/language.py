@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from spacy.util import registry
 
 from ..errors import InputError
+from ..models.encoders.forking import use_one_thread_after_fork
 from ..pair import SEPARATOR, check_pair, mark_sides
 from .batching import batches
 
@@ -107,6 +108,7 @@ def create_accept_pairs() -> Callable[[Language], Language]:
     """A newly registered language could not source English components, hence this callback."""
 
     def accept_pairs(nlp: Language) -> Language:
+        use_one_thread_after_fork()
         nlp.__class__ = PairEnglish
         return nlp
 

@@ -21,10 +21,11 @@ from thinc.types import Floats2d
 
 from ..errors import InputError, MissingComponentError
 from ..logic.labels import LABELS
-from ..logic.plans import Edit, Move, Plan
-from ..logic.relations import JOIN_TABLES, RELATIONS, VERDICT, JoinTable, polarity, project
-from ..logic.search import Proof, best_proof, is_conclusive, rationale
+from ..logic.natlog.plans import Edit, Move, Plan
+from ..logic.natlog.relations import JOIN_TABLES, RELATIONS, VERDICT, JoinTable, polarity, project
+from ..logic.natlog.search import Proof, best_proof, is_conclusive, rationale
 from ..pair import side_texts, store_explanation, stored_record, to_phrase
+from ..proofs.stepper import Stepper
 from ..records import Explanation, Link, Reasoner, Step
 
 Table = NDArray[numpy.float32]
@@ -32,11 +33,6 @@ Table = NDArray[numpy.float32]
 # A pair and its open edits. The model gives one row of logits per edit, columns as in RELATIONS.
 Question = tuple[Doc, Sequence[Edit]]
 RelationModel = Model[list[Question], Floats2d]
-
-
-class Stepper(Protocol):
-    def __call__(self, doc: Doc, *, always: bool) -> Plan | None:
-        """The pair's plan. Unless `always`, None as soon as it is clear that it cannot decide."""
 
 
 @dataclass(frozen=True, slots=True)

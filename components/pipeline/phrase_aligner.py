@@ -9,10 +9,10 @@ from spacy.util import registry
 
 from ..errors import InputError
 from ..links import PhraseLink, pair_text
-from ..logic import alignment
-from ..logic.alignment import Floats, Matcher, Matches, RoleAware
-from ..models.encoding import PhraseEncoder
-from ..models.feature_store import FeatureStore
+from ..logic.epr import alignment
+from ..logic.epr.alignment import Floats, Matcher, Matches, RoleAware
+from ..models.encoders.encoding import PhraseEncoder
+from ..models.encoders.feature_store import FeatureStore
 from ..pair import side_texts
 from .batching import BatchPipe
 

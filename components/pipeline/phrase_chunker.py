@@ -6,8 +6,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.util import registry
 
-from ..grammar.phrases import find_phrases
-from ..grammar.roles import role_of
+from ..english.syntax.phrases import find_phrases
+from ..english.syntax.roles import role_of
 from ..pair import require_parse, sides
 from .batching import BatchPipe
 

@@ -5,8 +5,8 @@ from itertools import groupby
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup, Token
 
-from ..grammar.polarity import token_contexts
-from ..logic.relations import Polarity, polarity
+from ..english.operators.polarity import token_contexts
+from ..logic.natlog.relations import Polarity, polarity
 from ..pair import require_parse, span_group
 
 

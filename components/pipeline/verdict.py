@@ -7,13 +7,13 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 
+from ..english.topics import only_swap_parties, share_topic
 from ..errors import InputError, MissingComponentError
-from ..grammar.topics import only_swap_parties, share_topic
 from ..logic.labels import Label
+from ..overruling import withdraw
 from ..pair import sides, span_group, stored_record
 from ..records import Explanation, Reasoner
 from .batching import BatchPipe
-from .overruling import withdraw
 
 AUTO = "auto"
 _GROUPS = {Reasoner.EPR: "phrases", Reasoner.NATLOG: "steps"}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
-from .phrases import F_SCORES, Category, WordLabels, agreement, phrase_scores, words_of
+from .phrase_scores import F_SCORES, Category, WordLabels, agreement, phrase_scores, words_of
 
 Annotations = Mapping[tuple[str, str], WordLabels]
 

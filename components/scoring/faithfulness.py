@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
-from ..logic.decoding import likeliest_labels
+from ..logic.epr.decoding import likeliest_labels
 from ..logic.labels import Label, implied_label
-from ..logic.relations import VERDICT, compose
+from ..logic.natlog.relations import VERDICT, compose
 from ..records import Explanation, Reasoner
 
 Judge = Callable[[list[tuple[str, str]]], Iterable[Explanation]]

@@ -57,7 +57,7 @@ class Finding(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class AuditedPair:
     """A labelled pair. `key` is its `text_key`, and its scores are in LABELS' order."""
 
     key: bytes
@@ -82,7 +82,7 @@ def text_key(*sentences: str) -> bytes:
     return blake2b(plain.encode(errors="surrogatepass"), digest_size=12).digest()
 
 
-def assess(cases: Sequence[Case]) -> list[Assessment]:
+def assess(cases: Sequence[AuditedPair]) -> list[Assessment]:
     if not cases:
         return []
     agrees = np.array([_verdicts(case.given) for case in cases])
@@ -108,7 +108,7 @@ def assess(cases: Sequence[Case]) -> list[Assessment]:
     return assessments
 
 
-def _finding(case: Case, suspicion: float, conflicts: Sequence[int]) -> Finding:
+def _finding(case: AuditedPair, suspicion: float, conflicts: Sequence[int]) -> Finding:
     voters = sum(case.votes.values())
     support = sum(count for gold, count in case.votes.items() if _compatible(gold, case.given))
     has_majority = voters > 1 and support > voters / 2

@@ -17,7 +17,7 @@ from thinc.api import Config
 from ..errors import InputError, MissingComponentError
 from ..files.rows import Row
 from ..scoring.suspicion import text_key
-from .corpus import parsing_pipeline, write_shards
+from .corpora.shards import parsing_pipeline, write_shards
 from .loop import train_pipeline
 
 TRAINED = "epr_reasoner"

@@ -7,7 +7,7 @@ from spacy.language import Language
 from tqdm import tqdm
 
 from ..pipeline.batching import batches
-from .corpus import count_pairs, read_docs, shard_files
+from .corpora.shards import count_pairs, read_docs, shard_files
 
 
 def keep_features(nlp: Language, store: Path | None) -> None:

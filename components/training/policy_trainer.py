@@ -7,9 +7,9 @@ from statistics import fmean
 import numpy as np
 from spacy.util import registry
 
-from ..logic.policy_gradient import PolicyGradient
-from ..logic.relations import JoinTable
-from ..logic.rewards import Executor, Rule, target_of
+from ..logic.natlog.policy_gradient import PolicyGradient
+from ..logic.natlog.relations import JoinTable
+from ..logic.natlog.rewards import Executor, Rule, target_of
 from ..pair import span_group
 from ..pipeline.natlog_reasoner import Episode, Table
 from .proposals import fired_rules

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from spacy.tokens import Span
 
-from ..logic.rewards import Rule
-from .wordnet import Senses, senses
+from ..logic.natlog.rewards import Rule
+from .corpora.wordnet import Senses, senses
 
 _WORDNET_PARTS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, ValidationError
 from ..display.text import printable
 from ..errors import InputError
 from ..files.rows import Row
-from ..pipeline.judging import judge
+from ..judging import judge
 from .application import create_application
 from .guard import Hosts
 from .phrase_task import suggested_links

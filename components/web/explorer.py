@@ -11,7 +11,7 @@ from ..display.claims import render_check
 from ..display.html import render
 from ..errors import InputError
 from ..evidence.check import check
-from ..pipeline.judging import judge
+from ..judging import judge
 from . import examples
 from .application import create_application
 from .guard import Hosts

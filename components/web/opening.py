@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
-from ..files.reading import ReadOptions, Row, read_pairs
+from ..files.pair_file import ReadOptions, Row, read_pairs
 from ..pair import check_pair
 from .phrase_task import PhraseTask
 from .review_task import ReviewTask

@@ -15,7 +15,7 @@ from ..files.rows import Row
 from ..logic.labels import Label
 from ..pair import SIDE_NAMES
 from ..records import Explanation, Phrase
-from ..scoring.phrases import Category, category_of
+from ..scoring.phrase_scores import Category, category_of
 from .store import Work
 from .tasks import ExportFormat, Task
 

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict, Field
 
 from ..logic.labels import Label
-from ..logic.relations import Polarity, Relation
+from ..logic.natlog.relations import Polarity, Relation
 from ..records import Reasoner
 
 MAX_PAIRS = 256

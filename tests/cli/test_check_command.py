@@ -3,7 +3,6 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from spacy_epr.cli import check as command
 from spacy_epr.cli.main import app
 
 SOURCE = "\ufeffThe café opened in 2019.\r\n\r\nThe lease lasts twenty-four months.\r\n"
@@ -11,7 +10,7 @@ SOURCE = "\ufeffThe café opened in 2019.\r\n\r\nThe lease lasts twenty-four mon
 
 @pytest.fixture
 def run(nlp, tmp_path, monkeypatch):
-    monkeypatch.setattr(command, "load_pipeline", lambda *options: nlp)
+    monkeypatch.setattr("spacy_epr.pipeline.loading.load", lambda *_, **__: nlp)
     monkeypatch.chdir(tmp_path)
 
     def run(claims, *options, source=None):

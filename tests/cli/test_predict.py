@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from spacy_epr.cli import results
 from spacy_epr.files.journal import open_journal
+from spacy_epr.jobs import result_files as results
 
 PAIRS = """id,premise,hypothesis,label,=note
 007,A man is sleeping.,A man is running.,2,NA

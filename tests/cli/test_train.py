@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_epr.cli import training
+from spacy_epr.jobs import own_pipeline as training
 from spacy_epr.scoring.gold import Gold
 from spacy_epr.training.checkpoints import TrainingFolder
 

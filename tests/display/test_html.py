@@ -7,7 +7,7 @@ import pytest
 
 from spacy_epr import InputError, MissingComponentError, render
 from spacy_epr.display.claims import claim_marks, render_check
-from spacy_epr.display.report import write_report
+from spacy_epr.display.results_page import write_report
 from spacy_epr.records import Explanation
 
 

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from spacy_epr import InputError, TooLongError
-from spacy_epr.evidence import inputs
+from spacy_epr.evidence import limits as inputs
 from spacy_epr.evidence.check import check
 from spacy_epr.logic.labels import implied_label
-from spacy_epr.logic.relations import VERDICT, compose
+from spacy_epr.logic.natlog.relations import VERDICT, compose
 
 SOURCE = """Orlanth Ltd (the "Supplier") hosts a platform for Pellam Freight.  The Supplier shall
 return all data within fourteen days.

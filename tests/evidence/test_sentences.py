@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_epr.evidence.readings import Reading, Replacement
-from spacy_epr.evidence.sentences import split_claims, split_source
+from spacy_epr.evidence.documents.rewriting import Reading, Replacement
+from spacy_epr.evidence.documents.sentences import split_claims, split_source
 
 
 def passages(text, most=600):

@@ -8,10 +8,10 @@ import torch
 from safetensors.numpy import load_file
 
 from spacy_epr import InputError, MissingModelError, TooLongError
-from spacy_epr.models import cross_encoder_runtimes as runtimes
-from spacy_epr.models.cross_encoder import shared_cross_encoder
-from spacy_epr.models.deberta_graph import build_graph
-from spacy_epr.models.hub import CROSS_ENCODER, model_folder
+from spacy_epr.models.encoders import runtimes
+from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
+from spacy_epr.models.encoders.deberta_graph import build_graph
+from spacy_epr.models.encoders.hub import CROSS_ENCODER, model_folder
 
 PAIRS = [
     ("A dog runs in a field.", "An animal is outside."),

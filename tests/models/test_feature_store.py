@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from spacy_epr import InputError
-from spacy_epr.models.feature_store import FeatureCache, FeatureStore
+from spacy_epr.models.encoders.feature_store import FeatureCache, FeatureStore
 
 
 def fetch(cache, keys, computed):

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from spacy.training import Example
 
 import spacy_epr
-from spacy_epr.logic.relations import CONVERSE, EQ, RELATIONS, VERDICT, Relation, join
-from spacy_epr.pipeline.edit_stepper import plan_edits
+from spacy_epr.logic.natlog.relations import CONVERSE, EQ, RELATIONS, VERDICT, Relation, join
 from spacy_epr.pipeline.language import blank_pair_pipeline
+from spacy_epr.proofs.edit_stepper import plan_edits
 from spacy_epr.training.policy_trainer import create_policy_trainer
 
 LINES = Path(__file__).with_name("proof_cases.txt").read_text(encoding="utf-8").splitlines()

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_epr.grammar.topics import only_swap_parties, share_topic
+from spacy_epr.english.topics import only_swap_parties, share_topic
 from spacy_epr.logic.labels import implied_label
 from spacy_epr.pipeline.verdict import Verdict
 

@@ -3,7 +3,7 @@ import pytest
 
 from spacy_epr.scoring.annotation_statistics import annotation_statistics
 from spacy_epr.scoring.bootstrap import bootstrap_interval
-from spacy_epr.scoring.phrases import Category, word_labels
+from spacy_epr.scoring.phrase_scores import Category, word_labels
 
 
 def test_statistics_of_a_small_annotation():

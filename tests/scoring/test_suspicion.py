@@ -5,13 +5,13 @@ from sklearn.metrics import average_precision_score
 
 from spacy_epr.logic.labels import LABELS
 from spacy_epr.scoring.gold import Gold
-from spacy_epr.scoring.suspicion import Case, Finding, assess
+from spacy_epr.scoring.suspicion import AuditedPair, Finding, assess
 
 E, C, N, NOT_E = Gold
 
 
 def case(given, scores, votes=None, key=b"p"):
-    return Case(key, given, scores, scores, votes or {})
+    return AuditedPair(key, given, scores, scores, votes or {})
 
 
 def one(*arguments):
@@ -45,7 +45,10 @@ def test_suspicion_is_a_probability_and_beats_either_opinion_alone():
     ours, encoders = softmax(3 * np.eye(3)[true] + 2 * generator.normal(size=(2, size, 3)), axis=2)
     changed = generator.random(size) < 0.2
     given = (true + changed * generator.integers(1, 3, size)) % 3
-    cases = [Case(b"%d" % n, Gold(LABELS[given[n]]), ours[n], encoders[n], {}) for n in range(size)]
+    cases = [
+        AuditedPair(b"%d" % n, Gold(LABELS[given[n]]), ours[n], encoders[n], {})
+        for n in range(size)
+    ]
     suspicion = [each.suspicion for each in assess(cases)]
     assert np.mean(suspicion) == pytest.approx(changed.mean(), abs=0.03)
     for scores in (ours, encoders):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from spacy_epr import InputError
-from spacy_epr.training.fetching import CorpusSource, copy_local, download, read_manifest
+from spacy_epr.training.corpora.fetching import CorpusSource, copy_local, download, read_manifest
 
 MANIFEST = Path(__file__).parents[2] / "corpus" / "manifest.yml"
 

@@ -5,9 +5,9 @@ import nltk
 import pytest
 
 from spacy_epr.errors import MissingModelError
-from spacy_epr.logic.rewards import Rule
+from spacy_epr.logic.natlog.rewards import Rule
+from spacy_epr.training.corpora.wordnet import fetch_wordnet
 from spacy_epr.training.proposals import fired_rules
-from spacy_epr.training.wordnet import fetch_wordnet
 
 EQ, FWD, REV, ALT = Rule
 

@@ -1,12 +1,12 @@
 from collections import Counter
 
-from spacy_epr.logic.relations import ALT, EQ, FWD, REV
-from spacy_epr.models.cross_encoder import shared_cross_encoder
+from spacy_epr.logic.natlog.relations import ALT, EQ, FWD, REV
+from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.scoring.gold import Gold
-from spacy_epr.training.corpus import parsing_pipeline
-from spacy_epr.training.lexical_pairs import lexical_pairs
-from spacy_epr.training.public_corpora import LabelledPair
-from spacy_epr.training.relation_corpus import corpus_docs
+from spacy_epr.training.corpora.public_corpora import LabelledPair
+from spacy_epr.training.corpora.relation_corpus import corpus_docs
+from spacy_epr.training.corpora.shards import parsing_pipeline
+from spacy_epr.training.generated.lexical_pairs import lexical_pairs
 
 
 def test_generated_pairs_have_their_relation(english, wordnet):

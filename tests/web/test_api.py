@@ -156,7 +156,7 @@ def test_a_taken_port_is_named(explorer, epr):
 def test_only_a_server_open_to_the_network_warns(epr, nlp, monkeypatch, options, warns):
     # The port is bound but never listened on.
     monkeypatch.setattr("spacy_epr.web.server.Server.run", lambda *_: None)
-    monkeypatch.setattr("spacy_epr.cli.serve.load_pipeline", lambda *_: nlp)
+    monkeypatch.setattr("spacy_epr.pipeline.loading.load", lambda *_, **__: nlp)
     result = epr("serve", "--port", 0, *options)
     assert result.exit_code == 0
     assert ("no authentication" in result.stderr) is warns

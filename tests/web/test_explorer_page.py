@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spacy_epr import render
-from spacy_epr.display.report import write_report
+from spacy_epr.display.results_page import write_report
 
 LONG_PAIR = (
     "On a cold morning in early March, an elderly couple in heavy coats, who had travelled from "

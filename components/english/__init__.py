@@ -1,0 +1,1 @@
+"""Facts about one sentence, read from its dependency parse."""

@@ -1,0 +1,1 @@
+"""Word lists, apart from the rules that use them."""

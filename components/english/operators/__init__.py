@@ -1,0 +1,1 @@
+"""Negation, quantifiers, modals and conditions, and the words that they govern."""

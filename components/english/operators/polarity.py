@@ -1,0 +1,19 @@
+"""Each token's projection: the operators above it."""
+
+from spacy.tokens import Doc, Span
+
+from ...logic.natlog.plans import Contexts
+from ..syntax.spacing import without_spaces
+from .finding import find_operators
+
+
+def token_contexts(doc: Doc) -> list[Contexts]:
+    """For each token of a parsed Doc, its contexts, innermost first. Sides are read apart."""
+    contexts: list[Contexts] = [()] * len(doc)
+    compact, places = without_spaces(doc)
+    parts: list[Span] = list(compact.spans["sides"]) if "sides" in doc.spans else [compact[:]]
+    for operator in (found for part in parts if len(part) for found in find_operators(part)):
+        for index in {*operator.reach.restrictor, *(i for p in operator.reach.scope for i in p)}:
+            if context := operator.context_at(index):
+                contexts[places[index]] = (context, *contexts[places[index]])
+    return contexts

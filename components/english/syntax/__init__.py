@@ -1,0 +1,1 @@
+"""Phrases, clauses and roles."""

@@ -1,0 +1,1 @@
+"""An answer's claims, judged against their evidence."""

@@ -1,0 +1,1 @@
+"""Sources: their sentences, and what those refer to."""

@@ -1,0 +1,86 @@
+"""The work of `epr train`."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, cast
+
+from spacy.language import Language
+
+from ..display.console import RowErrors, counted, note, progress, say, say_table
+from ..display.score_tables import interval, percent
+from ..errors import InputError
+from ..files.pipeline_folder import publish, work_folder
+from ..files.rows import Row
+from ..judging import judge
+from ..pipeline.language import PairEnglish
+from ..records import Explanation
+from ..scoring.accuracy import Confusions
+from ..training.adaptation import adapt, split_by_premise, trained_component
+from .labelled_rows import LabelledRows
+
+
+def run_training(
+    nlp: Language, rows: LabelledRows, output: Path, *, dev_share: float, epochs: int, seed: int
+) -> RowErrors:
+    component = trained_component(nlp)
+    usable, errors = _usable_rows(cast(PairEnglish, nlp), rows)
+    if not usable:
+        raise InputError(errors.describe())
+    train, dev = split_by_premise(usable, dev_share, seed)
+    note(f"Training on {counted(len(train), 'pair')}, with {len(dev):,} held out{rows.left_out}.")
+    with work_folder(output) as work:
+        before, weights = _scores(nlp, dev), component.to_bytes(exclude=["vocab"])
+        adapt(nlp, train, dev, work, epochs=epochs, seed=seed, log=sys.stderr)
+        after = _scores(nlp, dev)
+        is_worse = after["accuracy"] < before["accuracy"]
+        if is_worse:
+            component.from_bytes(weights, exclude=["vocab"])
+        nlp.meta["performance"] = {"nli_accuracy": max(before["accuracy"], after["accuracy"])}
+        nlp.meta["adaptation"] = {
+            "format": 1,
+            "train_pairs": len(train),
+            "dev_rows": sorted(row.number for row in dev),
+            "before": before["accuracy"],
+            "after": after["accuracy"],
+            "weights_kept": "before" if is_worse else "after",
+        }
+        publish(nlp.to_disk, output)
+    say(f"Scores on the {counted(len(dev), 'held-out pair')}:")
+    say_table(
+        ["", "Accuracy", "95% interval", *(f"F1 {label}" for label in before["labels"])],
+        (
+            [name, percent(scores["accuracy"]), interval(scores)]
+            + [percent(label["f1"]) for label in scores["labels"].values()]
+            for name, scores in (("Before", before), ("After", after))
+        ),
+    )
+    if is_worse:
+        say("Training made it worse, so the saved pipeline has the weights from before.")
+    say(f"Wrote {output}. Use it with --model or spacy.load().")
+    return errors
+
+
+def _usable_rows(nlp: PairEnglish, rows: LabelledRows) -> tuple[list[Row], RowErrors]:
+    usable, errors = [], RowErrors()
+    for row in rows:
+        try:
+            if row.error is not None:
+                raise InputError(row.error)
+            with nlp.memory_zone():  # The user's words are not to be saved in the vocabulary.
+                nlp.make_pair_doc((row.premise, row.hypothesis))
+        except InputError as error:
+            errors.add(row.number, str(error))
+        else:
+            usable.append(replace(row, meta={}))
+    return usable, errors
+
+
+def _scores(nlp: Language, rows: Sequence[Row]) -> dict[str, Any]:
+    confusions = Confusions()
+    outcomes = judge(nlp, ((row.premise, row.hypothesis) for row in rows))
+    for row, outcome in zip(rows, progress(outcomes, len(rows)), strict=True):
+        if isinstance(outcome, Explanation) and row.label is not None:
+            confusions.add(row.label, outcome.label)
+    return confusions.scores()

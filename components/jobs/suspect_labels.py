@@ -1,0 +1,90 @@
+"""The work of `epr audit`: the judged rows, ranked by how suspect their labels are."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from ..display.console import RowErrors, counted, say
+from ..display.text import printable
+from ..display.wording import percent, reason
+from ..files.journal import Journal
+from ..logic.labels import LABELS, Label
+from ..records import Explanation
+from ..scoring.gold import Gold
+from ..scoring.suspicion import AuditedPair, Finding, assess, text_key
+from .labelled_rows import LabelledRows
+from .result_files import Record
+
+_SHOWN = 3
+
+
+class Audit:
+    """Records stay in the journal, and only what ranks them is in memory."""
+
+    def __init__(self, rows: LabelledRows, journal: Journal) -> None:
+        self._rows, self._journal = rows, journal
+        self.errors = RowErrors()
+        self._cases: list[AuditedPair] = []
+        self._row_numbers: list[int] = []
+        self._judged: list[int] = []
+        self._failed: list[int] = []
+        for position, (row, record) in enumerate(zip(rows, journal, strict=True)):
+            if "error" in record or row.label is None:
+                self.errors.add(row.number, record["error"])
+                self._failed.append(position)
+                continue
+            ours, encoders = (
+                [record[field][label] for label in LABELS] for field in ("scores", "encoder_scores")
+            )
+            key = text_key(row.premise, row.hypothesis)
+            self._cases.append(AuditedPair(key, row.label, ours, encoders, rows.votes(row)))
+            self._row_numbers.append(row.number)
+            self._judged.append(position)
+        self._assessments = assess(self._cases)
+        self._order = sorted(
+            range(len(self._cases)), key=lambda index: -self._assessments[index].suspicion
+        )
+
+    def records(self) -> Iterator[Record]:
+        for index in self._order:
+            record = self._journal[self._judged[index]]
+            case, assessment = self._cases[index], self._assessments[index]
+            yield record | {
+                "given": case.given,
+                "suspicion": assessment.suspicion,
+                "finding": assessment.finding,
+                "against": links_against(Explanation.from_dict(record), case.given),
+                "votes": case.votes,
+                "conflicts": [self._row_numbers[other] for other in assessment.conflicts],
+            }
+        yield from map(self._journal.__getitem__, self._failed)
+
+    def say_summary(self) -> None:
+        findings = Counter(assessment.finding for assessment in self._assessments)
+        counts = ", ".join(f"{findings[each]:,} {each.replace('_', ' ')}" for each in Finding)
+        say(f"Audited {counted(len(self._cases), 'label')}{self._rows.left_out}: {counts}.")
+        if conflicts := sum(bool(assessment.conflicts) for assessment in self._assessments):
+            say(f"{conflicts:,} rows repeat a pair with a conflicting label.")
+        wrong = (x for x in self.records() if x.get("finding") is Finding.LIKELY_WRONG)
+        for record in islice(wrong, min(_SHOWN, findings[Finding.LIKELY_WRONG])):
+            suspicion = percent(record["suspicion"])
+            say(f"\nRow {record['row']}, given {record['given']} (suspicion {suspicion})")
+            lines = record["premise"], record["hypothesis"], reason(Explanation.from_dict(record))
+            for line in lines:
+                say(f"  {printable(line)}")
+        if findings[Finding.LIKELY_WRONG]:
+            say()
+
+
+def links_against(explanation: Explanation, given: Gold) -> list[int]:
+    """The links that carry a verdict other than the given one, strongest first."""
+    if explanation.label in given.verdicts:
+        return []
+    links = explanation.links
+    against = [index for index, link in enumerate(links) if link.decisive]
+    if explanation.label is Label.ENTAILMENT:
+        # The place to look is where the hypothesis is not a mere copy.
+        return sorted(against, key=lambda index: links[index].scores[Label.ENTAILMENT])
+    against.sort(key=lambda index: -links[index].scores[explanation.label])
+    # What the hypothesis leaves out is the weakest argument.
+    return sorted(against, key=lambda index: links[index].hypothesis is None)

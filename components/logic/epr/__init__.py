@@ -1,0 +1,1 @@
+"""The thesis's reasoning: aligning phrases, and inducing a verdict from their links."""

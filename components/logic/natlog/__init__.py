@@ -1,0 +1,1 @@
+"""Natural logic: the relation algebra, proof search, rewards and revision."""

@@ -1,0 +1,1 @@
+"""Frozen pretrained models: getting them, running them and keeping their outputs."""

@@ -1,0 +1,241 @@
+"""The frozen NLI cross-encoder: one pass gives a pair's verdict and its phrases' vectors."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, cached_property
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+import torch
+from spacy.util import registry
+from thinc.util import get_torch_default_device
+from tokenizers import Encoding, Tokenizer
+
+from ...errors import InputError
+from ...links import collapse
+from ...logic.labels import LABELS
+from .encoding import PairText, PhraseVectors, pool_states, pooling_matrix, too_long
+from .feature_store import FeatureCache, FeatureStore, Floats
+from .forking import use_one_thread_after_fork
+from .hub import CROSS_ENCODER, PINNED_REVISIONS, model_folder
+from .runtimes import OnnxRuntime, Runtime, TorchRuntime
+
+Kept = TypeVar("Kept")
+
+# Token states wait in memory until their pair is parsed: about a kilobyte a character.
+_CHARACTERS_AHEAD = 40_000
+_MARKER = re.compile(r"\[(?:CLS|SEP|PAD|MASK|UNK)]")
+
+
+class PairReading(NamedTuple):
+    """`states` is (phrases, layers, width); `log_probs` is the whole pair's, (3,)."""
+
+    states: Floats
+    log_probs: Floats
+
+
+class _Pass(NamedTuple):
+    """One sequence through the model. `states` has a (pieces, width) array for each layer."""
+
+    encoding: Encoding
+    log_probs: Floats
+    states: list[Floats]
+
+
+class CrossEncoder:
+    """Sequences run only beside others of the same length, so no result depends on its batch."""
+
+    def __init__(self, name: str, revision: str | None, tuned: bool, device: torch.device) -> None:
+        use_one_thread_after_fork()
+        self.name, self.revision, self.device = name, revision, device
+        self.tuned = tuned and device.type == "cpu"
+        self.folder = model_folder(name, revision)
+        config = json.loads((self.folder / "config.json").read_text(encoding="utf-8"))
+        self.width: int = config["hidden_size"]
+        self.max_pieces: int = min(config["max_position_embeddings"], 512)
+        depth = config["num_hidden_layers"]
+        # Words alone, words in their sentences, and words as the verdict sees them.
+        self.layers = (0, depth // 3, depth - 2)
+        columns = {label.lower(): int(column) for column, label in config["id2label"].items()}
+        if set(columns) != set(LABELS):
+            raise InputError(f"{name} is not an NLI model: its labels are {', '.join(columns)}")
+        self._columns = [columns[label] for label in LABELS]
+        self._tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
+        self._tokenizer.no_truncation()
+        self._tokenizer.no_padding()
+        identity = f"{name}@{self.folder.name}:{'int8' if self.tuned else 'float32'}"
+        self._verdicts = FeatureCache(f"{identity}:verdict", entries=4096)
+        self._readings = FeatureCache(f"{identity}:layers{self.layers}", entries=512)
+        self._ahead: Future[dict[tuple[str, str], _Pass]] | None = None
+
+    def __reduce__(self) -> tuple[Callable[..., "CrossEncoder"], tuple[str, str | None, bool]]:
+        """Where `n_process` workers are spawned, each loads the model for itself."""
+        return shared_cross_encoder, (self.name, self.revision, self.tuned)
+
+    def prepare(self) -> None:
+        _ = self.runtime
+
+    @cached_property
+    def runtime(self) -> Runtime:
+        return OnnxRuntime(self.folder) if self.tuned else TorchRuntime(self.folder, self.device)
+
+    def attach(self, store: FeatureStore | None) -> None:
+        self._verdicts.attach(store)
+        self._readings.attach(store)
+
+    def count_pieces(self, premise: str, hypothesis: str) -> int:
+        return len(self._encode(collapse(premise), collapse(hypothesis)))
+
+    def check_length(self, premise: str, hypothesis: str) -> None:
+        self._tokenize(collapse(premise), collapse(hypothesis))
+
+    def classify(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """Log-probabilities, (pairs, 3), in the order of LABELS."""
+        texts = [(collapse(premise), collapse(hypothesis)) for premise, hypothesis in pairs]
+
+        def compute(missing: list[int]) -> list[Floats]:
+            encodings = [self._tokenize(*texts[index]) for index in missing]
+            return self._run(encodings, (), lambda _, each: each.log_probs)
+
+        rows = self._verdicts.fetch([_verdict_key(*pair) for pair in texts], compute)
+        return np.array(rows, dtype=np.float32).reshape(-1, len(LABELS))
+
+    def read_ahead(self, pairs: Sequence[tuple[str, str]]) -> None:
+        """Start the pass that `read` will need. It needs no parse, so it can run beside one."""
+        if not self.tuned or self._readings.store or torch.get_num_threads() == 1:
+            return
+        texts, room = [], _CHARACTERS_AHEAD
+        for premise, hypothesis in dict.fromkeys((collapse(p), collapse(h)) for p, h in pairs):
+            room -= len(premise) + len(hypothesis)
+            if room > 0 and _verdict_key(premise, hypothesis) not in self._verdicts:
+                texts.append((premise, hypothesis))
+        self.prepare()
+        thread = ThreadPoolExecutor(1)
+        self._ahead = thread.submit(self._token_states, texts)
+        thread.shutdown(wait=False)
+
+    def _token_states(self, texts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], _Pass]:
+        encodings = [self._tokenize(*pair) for pair in texts]
+        passes = self._run(encodings, self.layers, lambda _, whole: whole)
+        return dict(zip(texts, passes, strict=True))
+
+    def read(self, pairs: Sequence[PairText]) -> list[PairReading]:
+        started, self._ahead = self._ahead, None
+        # A pair that failed there fails again here, if it is one of these.
+        ahead = started.result() if started and not started.exception() else {}
+
+        def compute(missing: list[int]) -> list[Floats]:
+            texts = {index: (pairs[index][0].text, pairs[index][1].text) for index in missing}
+            rest = [index for index in missing if texts[index] not in ahead]
+            encodings = [self._tokenize(*texts[index]) for index in rest]
+            run = self._run(encodings, self.layers, lambda n, each: _pack(pairs[rest[n]], each))
+            packed = dict(zip(rest, run, strict=True))
+            return [packed[i] if i in packed else _pack(pairs[i], ahead[texts[i]]) for i in missing]
+
+        keys = [repr([tuple(side) for side in pair]) for pair in pairs]
+        shape, split = (-1, len(self.layers), self.width), len(LABELS)
+        readings = [
+            PairReading(packed[split:].reshape(shape), packed[:split])
+            for packed in self._readings.fetch(keys, compute)
+        ]
+        # `epr audit` asks for these pairs' verdicts next, which should not take a second pass.
+        self._verdicts.remember(
+            {
+                _verdict_key(p.text, h.text): r.log_probs.copy()
+                for (p, h), r in zip(pairs, readings, strict=True)
+            }
+        )
+        return readings
+
+    def phrase_vectors(self, pairs: Sequence[PairText]) -> list[PhraseVectors]:
+        return [PhraseVectors(states[:, 0], states[:, 1]) for states, _ in self.read(pairs)]
+
+    def _encode(self, *sides: str) -> Encoding:
+        # In lower case, a user's own "[SEP]" stays text and keeps its offsets.
+        premise, hypothesis = (_MARKER.sub(lambda m: m[0].lower(), side) for side in sides)
+        return self._tokenizer.encode(premise, hypothesis)
+
+    def _tokenize(self, premise: str, hypothesis: str) -> Encoding:
+        encoding = self._encode(premise, hypothesis)
+        if len(encoding) > self.max_pieces:
+            first, second = (encoding.sequence_ids.count(side) for side in (0, 1))
+            raise too_long(
+                f"{'premise' if first >= second else 'hypothesis'} is too long: the pair takes "
+                f"{len(encoding)} word pieces (premise {first}, hypothesis {second})",
+                self.name,
+                self.max_pieces,
+            )
+        return encoding
+
+    def _run(
+        self,
+        encodings: Sequence[Encoding],
+        layers: Sequence[int],
+        keep: Callable[[int, _Pass], Kept],
+    ) -> list[Kept]:
+        """`keep` reduces each sequence's pass at once, since token states are large."""
+        runtime = self.runtime
+
+        def work(batch: list[int]) -> dict[int, Kept]:
+            logits, states = runtime.run(np.array([encodings[i].ids for i in batch]), layers)
+            log_probs = logits[:, self._columns] - np.logaddexp.reduce(logits, 1, keepdims=True)
+            return {
+                index: keep(
+                    index, _Pass(encodings[index], log_probs[row].copy(), [s[row] for s in states])
+                )
+                for row, index in enumerate(batch)
+            }
+
+        batches = equal_length_batches([len(each) for each in encodings], runtime.tokens_per_batch)
+        kept = {index: row for rows in runtime.map(work, batches) for index, row in rows.items()}
+        return [kept[index] for index in range(len(encodings))]
+
+
+def equal_length_batches(lengths: Sequence[int], tokens_per_batch: int) -> list[list[int]]:
+    """Indices into `lengths`. The longest go first, so that the threads finish together."""
+    by_length = defaultdict(list)
+    for index, length in enumerate(lengths):
+        by_length[length].append(index)
+    batches = []
+    for length, indices in sorted(by_length.items(), reverse=True):
+        size = max(1, tokens_per_batch // length)
+        batches += [indices[start : start + size] for start in range(0, len(indices), size)]
+    return batches
+
+
+def _verdict_key(premise: str, hypothesis: str) -> str:
+    """The sides are collapsed, so neither holds a line break."""
+    return f"{premise}\n{hypothesis}"
+
+
+def _pack(pair: PairText, done: _Pass) -> Floats:
+    """The pair's log-probabilities, then each phrase's mean states."""
+    weights = _pooling_matrix(pair, done.encoding)
+    return np.concatenate([done.log_probs, *pool_states(weights, np.hstack(done.states))])
+
+
+def _pooling_matrix(pair: PairText, encoding: Encoding) -> Floats:
+    offsets, owners = encoding.offsets, encoding.sequence_ids
+    return np.vstack(
+        [
+            pooling_matrix(
+                side,
+                [at if of == number else (0, 0) for at, of in zip(offsets, owners, strict=True)],
+            )
+            for number, side in enumerate(pair)
+        ]
+    )
+
+
+_shared = cache(CrossEncoder)
+
+
+@registry.misc("spacy_epr.CrossEncoder.v1")
+def shared_cross_encoder(
+    name: str = CROSS_ENCODER, revision: str | None = None, tuned: bool = True
+) -> CrossEncoder:
+    """Components with the same settings share one model, and so one pass over each pair."""
+    return _shared(name, revision or PINNED_REVISIONS.get(name), tuned, get_torch_default_device())

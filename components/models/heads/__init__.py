@@ -1,0 +1,1 @@
+"""The small trained models that read an encoder."""

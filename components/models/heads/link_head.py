@@ -1,0 +1,83 @@
+"""The default pipeline's trained head, in plain torch.
+
+It has two stages. The reader guesses from a link's states what the cross-encoder would say of the
+two phrases alone, and on aligned links learns from nothing else. The judge corrects that reading
+for the sentence, and learns from the pair's label. It sees no states, so it can move the verdict
+onto the link that is read as the likeliest cause, but has little with which to invent a cause.
+"""
+
+from itertools import pairwise
+
+import torch
+from torch import Tensor, nn
+
+from ...logic.labels import LABELS, Label
+
+_NEVER = -30.0
+_LOG_SCALE = 4  # brings log-probabilities near the size of the other inputs
+_JUDGE_WIDTH = 64
+
+
+class LinkHead(nn.Module):
+    def __init__(
+        self,
+        state_width: int,
+        fact_count: int,
+        phrase_width: int,
+        hidden_width: int,
+        dropout: float,
+    ) -> None:
+        super().__init__()
+        count = len(LABELS)
+        self.project = nn.Sequential(nn.Dropout(dropout), nn.Linear(state_width, phrase_width))
+        self.empty = nn.Parameter(torch.randn(2, phrase_width) * 0.02)
+        self.reader = _mlp(4 * phrase_width + fact_count + 2 * count, hidden_width, count)
+        self.judge = _mlp(fact_count + 7 * count, _JUDGE_WIDTH, _JUDGE_WIDTH, count)
+
+    def forward(
+        self, states: Tensor, partners: Tensor, facts: Tensor, pairs: Tensor, context: Tensor
+    ) -> Tensor:
+        """Returns (links, 6): each link's logits, then its reading's.
+
+        states: (phrases, layers, width)
+        partners: (links, 2), indices of phrases; -2 and -1 are the two sides' empty phrases
+        facts: (links, fact_count)
+        pairs: (links,), the pair that each link belongs to
+        context: (pairs, 3), the cross-encoder's log-probabilities for each whole pair
+        """
+        normalized = nn.functional.layer_norm(states, states.shape[-1:]).flatten(1)
+        phrases = torch.cat([self.project(normalized), self.empty])
+        p, h = phrases[partners[:, 0]], phrases[partners[:, 1]]
+        known = torch.cat([facts, context[pairs] / _LOG_SCALE, context[pairs].exp()], dim=1)
+        reading = self.reader(torch.cat([p, h, (p - h).abs(), p * h, known], dim=1))  # eq. 3.3
+
+        aligned = (partners >= 0).all(dim=1, keepdim=True)
+        read = torch.where(aligned, reading.detach(), reading).log_softmax(dim=1)
+        strongest = _pool(read.masked_fill(~aligned, _NEVER), pairs, "amax")
+        rivals = [(read - strongest) / _LOG_SCALE, strongest.exp()]
+        mean = _pool(read * aligned, pairs, "mean") / _LOG_SCALE
+        correction = self.judge(torch.cat([known, read / _LOG_SCALE, read.exp(), *rivals, mean], 1))
+
+        # Adding words contradicts nothing, and leaving words out keeps a sentence true.
+        kept = partners[:, 1] >= 0
+        possible = {
+            Label.ENTAILMENT: torch.ones_like(kept),
+            Label.CONTRADICTION: aligned[:, 0],
+            Label.NEUTRAL: kept,
+        }
+        mask = torch.stack([possible[label] for label in LABELS], dim=1)
+        logits = (read + correction).masked_fill(~mask, _NEVER)
+        return torch.cat([logits, reading], dim=1)
+
+
+def _pool(values: Tensor, pairs: Tensor, how: str) -> Tensor:
+    """For each link, `values` reduced over the links of its pair."""
+    index = pairs[:, None].expand_as(values)
+    return torch.zeros_like(values).scatter_reduce(0, index, values, how, include_self=False)[pairs]
+
+
+def _mlp(*widths: int) -> nn.Sequential:
+    layers: list[nn.Module] = []
+    for inputs, outputs in pairwise(widths):
+        layers += [nn.Linear(inputs, outputs), nn.ReLU()]
+    return nn.Sequential(*layers[:-1])

@@ -1,0 +1,1 @@
+"""The two papers' systems, and the runner that reproduces their tables."""

@@ -1,0 +1,1 @@
+"""Neuro-symbolic natural logic, as its paper has it."""

@@ -1,0 +1,1 @@
+"""Explainable Phrasal Reasoning, as the thesis has it."""

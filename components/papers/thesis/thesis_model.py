@@ -1,0 +1,93 @@
+"""The thesis's link model as Thinc layers: phrase embeddings, then heuristic matching."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Any, cast
+
+import numpy as np
+from spacy.tokens import Doc
+from spacy.util import registry
+from thinc.api import Model, PyTorchWrapper, get_torch_default_device
+from thinc.types import Floats2d
+
+from ...errors import InputError
+from ...links import pair_text, phrase_links
+from ...models.encoders.sentence_encoder import SentenceEncoder
+from .heuristic_matching import EMPTY, HeuristicMatcher
+
+# Docs -> one row for each of their phrases, concatenated.
+PhraseEmbedder = Model[list[Doc], Floats2d]
+Backprop = Callable[[Floats2d], Any]
+
+
+class Features(StrEnum):
+    LOCAL = "local"
+    GLOBAL = "global"
+    CONCAT = "concat"
+
+
+@registry.architectures("spacy_epr.PhraseEmbeddings.v1")
+def build_phrase_embeddings(
+    encoder: SentenceEncoder, features: str, finetune: bool = False, mixed_precision: bool = False
+) -> PhraseEmbedder:
+    """Section 3.2. Fine-tuning trains a copy of `encoder`, so the aligner's stays frozen."""
+    if features not in tuple(Features):
+        raise InputError(f"features must be local, global or concat, got {features!r}")
+    local, contextual = features != Features.GLOBAL, features != Features.LOCAL
+    dims: dict[str, int | None] = {"nO": encoder.width * (local + contextual)}
+    attrs = {"local": local, "contextual": contextual}
+    if finetune:
+        # transformers takes seconds to import.
+        from .finetuned_phrases import build_transformer, embed_with_transformer
+
+        on_gpu = get_torch_default_device().type == "cuda"
+        transformer = build_transformer(encoder.folder, mixed_precision and on_gpu)
+        return Model(
+            "finetuned_phrases",
+            embed_with_transformer,
+            init=_initialize_layers,
+            layers=[transformer],
+            dims=dims,
+            attrs=attrs,
+        )
+
+    def embed(model: PhraseEmbedder, docs: list[Doc], is_train: bool) -> tuple[Floats2d, Backprop]:
+        vectors = encoder.phrase_vectors([pair_text(doc) for doc in docs])
+        parts = [np.vstack([pair.local for pair in vectors])] if local else []
+        parts += [np.vstack([pair.contextual for pair in vectors])] if contextual else []
+        return model.ops.asarray2f(cast(Floats2d, np.hstack(parts))), lambda gradient: []
+
+    return Model("frozen_phrases", embed, dims=dims, attrs=attrs)
+
+
+@registry.architectures("spacy_epr.HeuristicMatching.v1")
+def build_heuristic_matching(embed: PhraseEmbedder) -> Model[list[Doc], Floats2d]:
+    matcher = PyTorchWrapper(HeuristicMatcher(embed.get_dim("nO")))
+    return Model("heuristic_matching", _match, init=_initialize_layers, layers=[embed, matcher])
+
+
+def _initialize_layers(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
+    for layer in model.layers:
+        layer.initialize()
+
+
+def _match(
+    model: Model[list[Doc], Floats2d], docs: list[Doc], is_train: bool
+) -> tuple[Floats2d, Backprop]:
+    embed, matcher = model.layers
+    phrases, backprop_embed = embed(docs, is_train)
+    # The wrapper asks for the gradient of every array, and only floats have one.
+    logits, backprop_matcher = matcher((phrases, model.ops.asarray2f(_link_rows(docs))), is_train)
+    return logits, lambda gradient: backprop_embed(backprop_matcher(gradient)[0])
+
+
+def _link_rows(docs: list[Doc]) -> list[list[float]]:
+    rows: list[list[float]] = []
+    first = 0
+    for doc in docs:
+        rows += [
+            [EMPTY if index is None else first + index for index in (link.premise, link.hypothesis)]
+            for link in phrase_links(doc)
+        ]
+        first += len(doc.spans["phrases"])
+    return rows

@@ -1,0 +1,1 @@
+"""From two sentences to a proof's steps."""

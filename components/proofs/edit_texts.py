@@ -1,0 +1,59 @@
+"""An edit as short texts that an NLI model can compare, with the operators left out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spacy.tokens import Doc, Span, Token
+
+from ..english.operators.finding import find_operators
+from ..logic.natlog.plans import Edit
+from ..pair import sides
+
+_WORDS_BEFORE, _WORDS_AFTER = 6, 3
+_STOPS = frozenset({".", ",", ";", ":", "!", "?"})
+
+
+class Readings(NamedTuple):
+    """Each is the premise's wording and the hypothesis's."""
+
+    alone: tuple[str, str]
+    in_context: tuple[str, str]
+
+
+def read_edits(doc: Doc, edits: Sequence[Edit]) -> list[Readings]:
+    """Both wordings go into the same surroundings, so that the edit is all that differs."""
+    both = sides(doc)
+    operators = {i for side in both for found in find_operators(side) for i in found.tokens}
+    readings = []
+    for edit in edits:
+        side, own = (both[0], edit.premise) if edit.premise else (both[1], edit.hypothesis)
+        before = _neighbours(side, range(own.start - 1, side.start - 1, -1), operators)
+        after = _neighbours(side, range(own.stop, side.end), operators)
+        phrases = [[doc[i] for i in half] for half in (edit.premise, edit.hypothesis)]
+        # A phrase with no partner is read with the word on each side of it.
+        near = 0 if all(phrases) else 1
+        alone = [_text([*before[:near], *words, *after[:near]]) for words in phrases]
+        frame = before[:_WORDS_BEFORE][::-1], after[:_WORDS_AFTER]
+        in_context = [_text([*frame[0], *words, *frame[1]]) for words in phrases]
+        readings.append(Readings((alone[0], alone[1]), (in_context[0], in_context[1])))
+    return readings
+
+
+def _neighbours(side: Span, indices: range, operators: set[int]) -> list[Token]:
+    words = []
+    for index in indices[: _WORDS_BEFORE * 2]:
+        token = side.doc[index]
+        if token.text in _STOPS:
+            break
+        if index not in operators and not token.is_space:
+            words.append(token)
+    return words
+
+
+def _text(tokens: Sequence[Token]) -> str:
+    """Lower case and evenly spaced, so that how the pair was typed cannot matter."""
+    words = [token.lower_ for token in tokens if not token.is_space]
+    for index, word in enumerate(words[:-1]):
+        if word in ("a", "an"):
+            words[index] = "an" if words[index + 1][0] in "aeiou" else "a"
+    return " ".join(words).replace(" - ", "-").replace(" 's", "'s") or "it"

@@ -1,0 +1,120 @@
+"""The exact relation between two operators or quantities, one of which may be absent."""
+
+from dataclasses import replace
+
+from ..english.lexicon.edit_words import WEAK_QUANTIFIERS
+from ..english.lexicon.operator_words import OperatorKind
+from ..english.quantities import Quantity, QuantityKind, relate_quantities
+from ..logic.natlog import scales
+from ..logic.natlog.relations import ALT, CONVERSE, EQ, FWD, IND, NEG, REV, Relation
+from ..logic.natlog.scales import Amount, relate_amounts
+from .differences import Difference, Nature
+from .units import Unit, UnitKind, content, pronoun_sort
+
+# By name, with "" for no operator. "Unless" is read as people use it: as the one exception.
+_PAIRS: dict[tuple[str, str], Relation] = {
+    ("only", ""): FWD,
+    ("only", "all"): FWD,
+    ("without", "with"): NEG,
+    ("except", "including"): ALT,
+    ("if", ""): IND,
+    ("if", "only if"): IND,
+    ("even if", "if"): FWD,
+    ("if and only if", "if"): FWD,
+    ("if and only if", "only if"): FWD,
+    ("unless", ""): IND,
+    ("unless", "if"): NEG,
+    ("unless", "only if"): NEG,
+    ("unless", "even if"): ALT,
+    ("and", "or"): FWD,
+}
+_WORDING = {
+    EQ: "{} means the same as {}",
+    FWD: "{} implies {}",
+    REV: "{} follows from {}",
+    NEG: "{} is the denial of {}",
+    ALT: "{} excludes {}",
+}
+
+
+def describe(first: str, relation: Relation, second: str) -> str:
+    names = (f"“{name}”" if name else "the plain statement" for name in (first, second))
+    return _WORDING.get(relation, "{} neither implies nor excludes {}").format(*names)
+
+
+def leader(units: list[Unit]) -> Unit | None:
+    return next(iter(content(units)), None)
+
+
+def name_of(unit: Unit | None) -> str:
+    return "" if unit is None else unit.sense.name if unit.sense else unit.text
+
+
+def are_paired(first: Unit | None, second: Unit | None) -> bool:
+    names = name_of(first), name_of(second)
+    return names in _PAIRS or names[::-1] in _PAIRS
+
+
+def kind_of(unit: Unit) -> OperatorKind | None:
+    """A quantity stands where a quantifier does, and so does "only"."""
+    if unit.role is UnitKind.QUANTITY or (unit.sense and unit.sense.kind is OperatorKind.FOCUS):
+        return OperatorKind.QUANTIFIER
+    return unit.sense.kind if unit.sense else None
+
+
+def amount_of(unit: Unit | None) -> Amount | None:
+    """No operator says that there is some case: "a dog runs", "dogs run"."""
+    if unit is None:
+        return scales.SOME
+    if unit.sense and unit.sense.amount:
+        return unit.sense.amount
+    quantity = unit.quantity
+    counts = quantity and quantity.kind is QuantityKind.COUNT and quantity.figure.value >= 1
+    return scales.COUNTED if counts and quantity and quantity.bound is None else None
+
+
+def operator_difference(premise: list[Unit], hypothesis: list[Unit]) -> Difference:
+    """Each side holds fillers and at most one operator or quantity."""
+    first, second = leader(premise), leader(hypothesis)
+    if first and second and first.quantity and second.quantity:
+        relation, working = _relate_figures(first.quantity, second.quantity) or (None, None)
+        known = relation is not None
+        return Difference(premise, hypothesis, Nature.QUANTITY, relation, working, accounted=known)
+    relation = _relate(first, second)
+    if relation is None:
+        return Difference(premise, hypothesis, accounted=False)
+    present = [unit for unit in (first, second) if unit is not None]
+    # Articles, "some" and bare numbers come and go in any paraphrase. They call for no proof.
+    weak = all(name_of(unit) in WEAK_QUANTIFIERS or not unit.operator for unit in present)
+    weak = weak and {name_of(first), name_of(second)} != {"and", "or"}
+    unspoken = not any(unit.text for unit in present)
+    if unspoken or (relation is EQ and len(present) == 1):
+        return Difference(premise, hypothesis, Nature.SAME, EQ)
+    texts = [(unit.text or name_of(unit)) if unit else "" for unit in (first, second)]
+    nature = Nature.MODIFIER if weak else Nature.OPERATOR
+    return Difference(premise, hypothesis, nature, relation, describe(texts[0], relation, texts[1]))
+
+
+def _relate_figures(first: Quantity, second: Quantity) -> tuple[Relation, str] | None:
+    """Under a bound, a change in what is counted is an edit of its own, projected by that bound."""
+    if first.kind is second.kind is QuantityKind.COUNT and first.bound and second.bound:
+        second = replace(second, figure=replace(second.figure, unit=first.figure.unit))
+    return relate_quantities(first, second)
+
+
+def _relate(first: Unit | None, second: Unit | None) -> Relation | None:
+    names = name_of(first), name_of(second)
+    if names in _PAIRS:
+        return _PAIRS[names]
+    if names[::-1] in _PAIRS:
+        return CONVERSE[_PAIRS[names[::-1]]]
+    units = [unit for unit in (first, second) if unit is not None]
+    if len(units) == 1 and kind_of(units[0]) is OperatorKind.MODAL:
+        return None  # what must or may be says nothing exact about what is
+    if len({pronoun_sort(unit.text) for unit in units} - {""}) > 1:
+        return None
+    before, after = amount_of(first), amount_of(second)
+    if before is None or after is None:
+        return None
+    relation = relate_amounts(before, after)
+    return None if relation is IND and any(unit.quantity for unit in units) else relation

@@ -1,0 +1,1 @@
+"""Public corpora: fetching them, and parsing them into shards."""

@@ -1,0 +1,54 @@
+"""The SNLI and MNLI splits, and the annotated pairs, as they lie in the assets folder."""
+
+import random
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from ...errors import InputError
+from ...files.pair_file import read_pairs
+from ...files.phrase_annotations import Annotations, read_phrase_annotations
+from ...scoring.gold import Gold
+
+
+class Split(StrEnum):
+    SNLI_TRAIN = "snli/snli_1.0_train.jsonl.gz"
+    SNLI_DEV = "snli/snli_1.0_dev.jsonl.gz"
+    SNLI_TEST = "snli/snli_1.0_test.jsonl.gz"
+    MNLI_TRAIN = "mnli/multinli_1.0_train.jsonl.gz"
+    MNLI_MATCHED = "mnli/multinli_1.0_dev_matched.jsonl.gz"
+    MNLI_MISMATCHED = "mnli/multinli_1.0_dev_mismatched.jsonl.gz"
+
+
+class LabelledPair(NamedTuple):
+    pair: tuple[str, str]
+    label: Gold
+
+
+def read_split(data: Path, split: Split, limit: int = 0) -> Iterator[LabelledPair]:
+    """The rows on which the annotators agreed, in order; the first `limit`, if that is not 0."""
+    return islice(_labelled(data / split), limit or None)
+
+
+def sample_split(data: Path, split: Split, size: int, seed: int = 0) -> list[LabelledPair]:
+    """Random rows: the official files keep each premise's pairs together."""
+    pairs = list(read_split(data, split))
+    return random.Random(seed).sample(pairs, min(size, len(pairs)))
+
+
+def snli_annotations(data: Path) -> list[Annotations]:
+    test = [pair for pair, _ in read_split(data, Split.SNLI_TEST)]
+    files = sorted((data / "phrases").glob("annotator*_snli.jsonl"))
+    return list(read_phrase_annotations(files, test).values())
+
+
+def _labelled(path: Path) -> Iterator[LabelledPair]:
+    if not path.exists():
+        raise InputError(f"{path} is missing. Run: spacy project run fetch")
+    for row in read_pairs(path):
+        if row.error:
+            raise InputError(f"{path}, row {row.number}: {row.error}")
+        if row.label:
+            yield LabelledPair((row.premise, row.hypothesis), row.label)

@@ -1,0 +1,142 @@
+"""Parsed pairs in DocBin shards, and the reader that streams them to `spacy train`."""
+
+import random
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, islice
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from spacy.util import minibatch, registry
+
+from ...errors import InputError
+from ...pair import copy_parse, mark_sides, sides
+from ...pipeline.language import blank_pair_pipeline
+from ..quick_msgpack import remember_msgpack_extensions
+
+SHARD_SIZE = 2000
+_SHARDS_MIXED = 4
+_ATTRIBUTES = ["ORTH", "NORM", "TAG", "POS", "MORPH", "LEMMA", "HEAD", "DEP"]
+
+Labelled = tuple[tuple[str, str], dict[str, float]]
+
+
+def parsing_pipeline() -> Language:
+    nlp = blank_pair_pipeline()
+    nlp.add_pipe("pair_parser")
+    return nlp
+
+
+def write_shards(nlp: Language, pairs: Iterable[Labelled | Doc], folder: Path) -> int:
+    """Parse ((premise, hypothesis), cats) items, or Docs with `cats`, and return their number.
+
+    The folder is replaced once all is written, so it is never half of one corpus.
+    """
+    remember_msgpack_extensions()
+    partial = folder.with_name(f"{folder.name}.partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    partial.mkdir(parents=True)
+    total = 0
+    for number, batch in enumerate(minibatch(pairs, SHARD_SIZE)):
+        items = ((item, dict(item.cats)) if isinstance(item, Doc) else item for item in batch)
+        shard = DocBin(attrs=_ATTRIBUTES)
+        for doc, cats in nlp.pipe(items, as_tuples=True):
+            doc.cats = cats
+            shard.add(doc)
+        shard.to_disk(partial / f"{number:05}.spacy")
+        total += len(shard)
+    shutil.rmtree(folder, ignore_errors=True)
+    partial.rename(folder)
+    return total
+
+
+def shard_files(path: str | Path) -> list[Path]:
+    """`path` is a DocBin, or a folder with DocBins at any depth."""
+    path = Path(path)
+    files = [path] if path.is_file() else sorted(path.rglob("*.spacy"))
+    if not files:
+        raise InputError(f"no .spacy files at {path}. Run: spacy project run preprocess")
+    return files
+
+
+def count_pairs(files: Iterable[Path]) -> int:
+    return sum(len(DocBin().from_disk(file)) for file in files)
+
+
+def read_docs(nlp: Language, files: Iterable[Path]) -> Iterator[Doc]:
+    remember_msgpack_extensions()
+    for file in files:
+        yield from DocBin().from_disk(file).get_docs(nlp.vocab)
+
+
+def to_example(reference: Doc) -> Example:
+    """The predicted Doc starts from the stored parse and phrases, and has no label."""
+    predicted = Doc(
+        reference.vocab,
+        words=[token.text for token in reference],
+        spaces=[bool(token.whitespace_) for token in reference],
+    )
+    copy_parse(reference, predicted)
+    if "phrases" in reference.spans:
+        predicted.spans["phrases"] = reference.spans["phrases"].copy(doc=predicted)
+    return Example(mark_sides(predicted, sides(reference)[0].end), reference)
+
+
+@registry.readers("spacy_epr.PairCorpus.v1")
+def create_pair_corpus(
+    path: str | None, shuffle: bool = False, limit: int = 0, seed: int = 0
+) -> Callable[[Language], Iterator[Example]]:
+    """Each call is one epoch, in a new order if shuffled. At most four shards are in memory.
+
+    A `limit` takes the first pairs, the same ones in every epoch.
+    """
+    epochs = count()
+
+    def read(nlp: Language) -> Iterator[Example]:
+        if path is None:
+            raise InputError("the corpus has no path: set paths.train and paths.dev")
+        files = shard_files(path)
+        if shuffle:
+            docs = _shuffled(nlp, files, limit, random.Random(f"{seed}:{next(epochs)}"))
+        else:
+            docs = islice(read_docs(nlp, files), limit or None)
+        return map(to_example, docs)
+
+    return read
+
+
+def _shuffled(nlp: Language, files: list[Path], limit: int, rng: random.Random) -> Iterator[Doc]:
+    remember_msgpack_extensions()
+    shards = _within_limit(files, limit) if limit else [(file, None) for file in files]
+    rng.shuffle(shards)
+    for group in minibatch(shards, _SHARDS_MIXED):
+        readers = []
+        for file, size in group:
+            shard = DocBin().from_disk(file)
+            order = list(range(size or len(shard)))
+            rng.shuffle(order)
+            _reorder(shard, order)
+            readers += [shard.get_docs(nlp.vocab)] * len(order)
+        rng.shuffle(readers)
+        yield from map(next, readers)
+
+
+def _reorder(shard: DocBin, order: list[int]) -> None:
+    """Shuffling the packed rows means that a Doc is built only when its turn comes."""
+    for column in ("tokens", "spaces", "cats", "span_groups", "flags", "user_data"):
+        rows = getattr(shard, column)
+        setattr(shard, column, [rows[index] for index in order])
+
+
+def _within_limit(files: list[Path], limit: int) -> list[tuple[Path, int | None]]:
+    shards: list[tuple[Path, int | None]] = []
+    for file in files:
+        size = min(limit, count_pairs([file]))
+        if size:
+            shards.append((file, size))
+        limit -= size
+        if not limit:
+            break
+    return shards

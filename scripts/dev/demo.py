@@ -1,0 +1,22 @@
+"""Explain the example pairs in the terminal, and write them to a page."""
+
+from pathlib import Path
+
+import spacy_epr
+from spacy_epr.cli.script_runner import run_script
+from spacy_epr.display.terminal import print_explanation
+from spacy_epr.files.pair_file import read_pairs
+
+
+def main(examples: Path, page: Path) -> None:
+    nlp = spacy_epr.load()
+    docs = list(nlp.pipe((row.premise, row.hypothesis) for row in read_pairs(examples)))
+    for doc in docs:
+        print_explanation(doc)
+        print()
+    page.write_text(spacy_epr.render(docs, page=True, jupyter=False) or "", encoding="utf-8")
+    print(f"The same pairs as a page: {page.resolve().as_uri()}")
+
+
+if __name__ == "__main__":
+    run_script(main)

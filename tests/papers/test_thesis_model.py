@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+import torch
+from thinc.api import SGD, fix_random_seed
+
+from spacy_epr.errors import InputError
+from spacy_epr.models.encoders.hub import MINILM
+from spacy_epr.models.encoders.sentence_encoder import shared_sentence_encoder
+from spacy_epr.papers.thesis import finetuned_phrases
+from spacy_epr.papers.thesis.heuristic_matching import EMPTY, HeuristicMatcher
+from spacy_epr.papers.thesis.thesis_model import build_heuristic_matching, build_phrase_embeddings
+from spacy_epr.training.corpora.shards import parsing_pipeline
+
+PAIRS = [
+    ("Several men pull in a fishing net.", "One man holds the net."),
+    ("Several men pull in a fishing net.", "It is."),
+    ("  A zookeeper  couldn't help\nthe naïve okapi. ", "The okapi shows off in the park."),
+]
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    encoder = shared_sentence_encoder(MINILM)
+    encoder.attach(None)
+    return encoder
+
+
+@pytest.fixture(scope="module")
+def docs(encoder):
+    nlp = parsing_pipeline()
+    nlp.add_pipe("phrase_chunker")
+    encoder_config = {"@misc": "spacy_epr.SentenceEncoder.v1", "name": MINILM}
+    nlp.add_pipe("phrase_aligner", config={"encoder": encoder_config, "role_aware": False})
+    return list(nlp.pipe(PAIRS))
+
+
+def test_equation_3_3_pairs_an_unaligned_phrase_with_its_learned_empty_one():
+    matcher, phrases = HeuristicMatcher(4), torch.randn(2, 4)
+    logits = matcher(phrases, torch.tensor([[0, 1], [EMPTY, 1], [0, EMPTY]]))
+    first, second = phrases
+    sides = [
+        (first, second),
+        (matcher.empty_premise[0], second),
+        (first, matcher.empty_hypothesis[0]),
+    ]
+    expected = [matcher.mlp(torch.cat([p, h, (p - h).abs(), p * h])) for p, h in sides]
+    torch.testing.assert_close(logits, torch.stack(expected))
+    assert {"empty_premise", "empty_hypothesis"} <= dict(matcher.named_parameters()).keys()
+
+
+@pytest.mark.parametrize(("features", "width"), [("local", 384), ("global", 384), ("concat", 768)])
+def test_the_two_encoder_paths_agree_before_training(encoder, docs, features, width, monkeypatch):
+    monkeypatch.setitem(finetuned_phrases._PIECES_A_BATCH, "cpu", 40)  # several batches
+    frozen = build_phrase_embeddings(encoder, features).predict(docs)
+    tunable = build_phrase_embeddings(encoder, features, finetune=True).initialize().predict(docs)
+    assert frozen.shape == (sum(len(doc.spans["phrases"]) for doc in docs), width)
+    np.testing.assert_allclose(tunable, frozen, atol=1e-4)
+
+
+def test_fine_tuning_moves_its_own_encoder_and_not_the_aligners(encoder, docs):
+    fix_random_seed(0)
+    embed = build_phrase_embeddings(encoder, "concat", finetune=True)
+    model = build_heuristic_matching(embed).initialize()
+    before, total = embed.predict(docs), model.predict(docs)[:, 0].sum()
+    logits, backprop = model.begin_update(docs)
+    backprop(np.tile(np.float32([1, 0, 0]), (len(logits), 1)))
+    embed.finish_update(SGD(0.001))
+    assert np.abs(embed.predict(docs) - before).max() > 0.01
+    assert model.predict(docs)[:, 0].sum() < total
+    encoder.attach(None)  # empties its cache
+    frozen = build_phrase_embeddings(encoder, "concat").predict(docs)
+    np.testing.assert_allclose(frozen, before, atol=1e-4)
+
+
+def test_a_pairs_logits_do_not_depend_on_its_batch(encoder, docs):
+    model = build_heuristic_matching(build_phrase_embeddings(encoder, "concat")).initialize()
+    alone = np.vstack([model.predict([doc]) for doc in docs])
+    np.testing.assert_allclose(model.predict(docs), alone, atol=1e-5)
+
+
+def test_unknown_features_are_refused(encoder):
+    with pytest.raises(InputError, match="local, global or concat"):
+        build_phrase_embeddings(encoder, "both")
