@@ -8,6 +8,7 @@ vars:
   limit: 0 # pairs from every split; 0 for the full sizes
   gpu_id: -1
   seed: 0
+  encoder: "" # a hub name or a folder; empty for each config's own
   # The default pipeline
   snli_pairs: 13000
   mnli_pairs: 5500
@@ -16,7 +17,6 @@ vars:
   model: training/default/model-best
   # The papers
   seeds: "0,1,2,3,4"
-  encoder: "" # empty for each paper's own
   train_limit: 0
   only: all # or run names, with commas between
   jobs: 1
@@ -41,9 +41,10 @@ commands:
       - >-
         python scripts/workflow/preprocess.py assets corpus/shards/default --snli ${vars.snli_pairs}
         --mnli ${vars.mnli_pairs} --roles ${vars.role_pairs} --limit ${vars.limit}
+        --encoder=${vars.encoder}
       - >-
         python scripts/workflow/prepare_relations.py assets corpus/shards/relations
-        --limit ${vars.limit} --seed ${vars.seed}
+        --limit ${vars.limit} --seed ${vars.seed} --encoder=${vars.encoder}
     deps:
       - assets/snli/snli_1.0_train.jsonl.gz
       - assets/snli/snli_1.0_dev.jsonl.gz
@@ -57,19 +58,21 @@ commands:
     script:
       - >-
         python scripts/workflow/train.py configs/relations.cfg training/relations
-        --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+        --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id=${vars.gpu_id} --encoder=${vars.encoder}
 
   - name: features
     help: Run the frozen cross-encoder over the shards; resumes after an interruption
     script:
-      - python scripts/workflow/extract_features.py configs/default.cfg --gpu-id=${vars.gpu_id}
+      - >-
+        python scripts/workflow/extract_features.py configs/default.cfg --gpu-id=${vars.gpu_id}
+        --encoder=${vars.encoder}
 
   - name: train
     help: Train the EPR head, and assemble the pipeline in training/default/model-best
     script:
       - >-
         python scripts/workflow/train.py configs/default.cfg training/default
-        --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+        --epochs ${vars.epochs} --seed ${vars.seed} --gpu-id=${vars.gpu_id} --encoder=${vars.encoder}
 
   - name: evaluate
     help: Score the pipeline into metrics/*.json
@@ -87,7 +90,7 @@ commands:
       - python -m spacy package ${vars.model} packages --name epr_default --version 0.1.0 --force
 
   - name: bundle
-    help: Copy a full run's heads into the package, for spacy_epr.load()
+    help: Copy a full run's heads into the package, as small or base by their encoder
     script:
       - python scripts/workflow/bundle.py ${vars.model}
 

@@ -16,6 +16,7 @@ FACTORIES = [
 REGISTERED = {
     "spacy_architectures": {
         "spacy_epr.CrossEncoderHead.v1": "models.heads.link_scorer:build_cross_encoder_head",
+        "spacy_epr.PhrasesAlone.v1": "models.heads.phrases_alone:build_phrases_alone",
         "spacy_epr.RelationHead.v1": "models.heads.relation_head:build_relation_head",
         "spacy_epr.PhraseEmbeddings.v1": "papers.thesis.thesis_model:build_phrase_embeddings",
         "spacy_epr.HeuristicMatching.v1": "papers.thesis.thesis_model:build_heuristic_matching",
@@ -24,6 +25,7 @@ REGISTERED = {
     },
     "spacy_callbacks": {
         "spacy_epr.accept_pairs.v1": "pipeline.language:create_accept_pairs",
+        "spacy_epr.name_encoder_once.v1": "pipeline.encoder_settings:create_name_encoder_once",
     },
     "spacy_misc": {
         "spacy_epr.CrossEncoder.v1": "models.encoders.cross_encoder:shared_cross_encoder",
@@ -63,7 +65,7 @@ setup(
     packages=["spacy_epr", *(f"spacy_epr.{name}" for name in find_packages("components"))],
     package_data={
         "": ["py.typed", "*.cfg", "*.css", "*.html", "*.js", "static/*", "templates/*"],
-        "spacy_epr": ["bundled/*", "bundled/*/*"],
+        "spacy_epr": ["bundled/*/*", "bundled/*/*/*"],
     },
     install_requires=[
         "spacy>=3.8.21,<4",

@@ -16,6 +16,7 @@ from .logic.labels import LABELS
 from .models.encoders.cross_encoder import CrossEncoder
 from .pipeline.batching import batches
 from .records import Explanation, Scores
+from .turns import TURN
 
 
 @dataclass(frozen=True)
@@ -48,5 +49,6 @@ def judge_with_encoder(
 def _encoder_scores(encoder: CrossEncoder | None, judged: list[Explanation]) -> list[Scores]:
     if encoder is None:
         return [explanation.scores for explanation in judged]
-    log_probs = encoder.classify([(each.premise, each.hypothesis) for each in judged])
+    with TURN:
+        log_probs = encoder.classify([(each.premise, each.hypothesis) for each in judged])
     return [dict(zip(LABELS, row, strict=True)) for row in np.exp(log_probs).tolist()]

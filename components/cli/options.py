@@ -1,6 +1,6 @@
 """Options that several commands share. Nothing here imports spaCy until a pipeline is loaded."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 from importlib.metadata import version
@@ -31,7 +31,11 @@ class PipelineOptions:
 
     model: Annotated[
         Path | None,
-        Option("--model", metavar="PATH", help="A trained pipeline, in place of the bundled one."),
+        Option("--model", metavar="NAME", help="small, base, or a pipeline's folder or package."),
+    ] = None
+    encoder: Annotated[
+        str | None,
+        Option("--encoder", metavar="NAME", help="Any NLI classifier: a hub name or a folder."),
     ] = None
     reasoner: Annotated[
         ReasonerChoice | None,
@@ -50,15 +54,33 @@ class PipelineOptions:
         from ..pipeline.loading import load
 
         reasoner = self.reasoner.value if self.reasoner else None
-        return load(self.model, reasoner=reasoner, strict=self.strict, tuned=self.tuned)
+        return load(
+            self.model,
+            encoder=self.encoder,
+            reasoner=reasoner,
+            strict=self.strict,
+            tuned=self.tuned,
+        )
 
     def make_judge(self) -> "Judge":
         from ..judging import judge
 
         return partial(judge, self.load())
 
+    def with_absolute_paths(self) -> "PipelineOptions":
+        """For a process with another working directory. A name that is no path stays a name."""
+        model, encoder = self.model, self.encoder
+        return replace(
+            self,
+            model=model.resolve() if model and (model / "config.cfg").exists() else model,
+            encoder=str(Path(encoder).resolve()) if encoder and Path(encoder).is_dir() else encoder,
+        )
+
     def run_settings(self, command: str, *options: str | None) -> dict[str, Any]:
         """What must not change between a run and its resumption."""
+        from ..models.encoders.hub import last_saved
+
+        encoder = {"encoder": [self.encoder, last_saved(self.encoder)]} if self.encoder else {}
         saved = self.model and self.model / "meta.json"
         trained = saved.stat().st_mtime_ns if saved and saved.exists() else None
         return {
@@ -66,6 +88,7 @@ class PipelineOptions:
             "release": version("spacy-epr"),
             "model": self.model and [str(self.model.resolve()), trained],
             "options": (self.reasoner, self.strict, self.tuned, *options),
+            **encoder,
         }
 
 

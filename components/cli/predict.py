@@ -1,7 +1,6 @@
 """`epr predict`."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -45,10 +44,9 @@ def predict(
     if ray is not None:
         from ..jobs.cluster import cluster_judge
 
-        # Workers have a working directory of their own. A name that is no path is a package.
-        model = pipeline.model
-        located = replace(pipeline, model=model.resolve() if model and model.exists() else model)
-        make_judge = partial(cluster_judge, ray, located.make_judge, ray_workers)
+        make_judge = partial(
+            cluster_judge, ray, pipeline.with_absolute_paths().make_judge, ray_workers
+        )
     settings = pipeline.run_settings("predict")
     verdicts, errors = Counter[str](), RowErrors()
     with (

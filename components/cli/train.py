@@ -34,7 +34,8 @@ def train(
     """Adapt the pipeline to your own labelled pairs.
 
     Pairs are held out to score it before and after. If training makes it worse on those, DIR gets
-    the pipeline as it was. Repeat a stopped command to resume it.
+    the pipeline as it was. With --encoder, it trains a new head for that model. Repeat a stopped
+    command to resume it.
     """
     from ..files.pair_file import open_pairs
     from ..files.pipeline_folder import check_pipeline_folder

@@ -12,6 +12,7 @@ from ..pipeline.pair_parser import PairParser
 from ..pipeline.verdict import Verdict
 from ..records import Reasoner
 from ..second_opinion import judge_with_encoder
+from ..turns import TURN
 from .answers.cases import prepare
 from .answers.conclusions import conclude
 from .documents.meaning import Meaning
@@ -34,7 +35,11 @@ def check(
     source, claims = check_source(source), check_claims(claims)
     if not claims:
         return []
-    nlp = nlp or _bundled()
+    with TURN:
+        return _check(source, claims, nlp or _bundled())
+
+
+def _check(source: str, claims: list[str], nlp: Language) -> list[ClaimResult]:
     components = [component for _, component in nlp.pipeline]
     parser = next((c.parser for c in components if isinstance(c, PairParser)), None)
     if parser is None:

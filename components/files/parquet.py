@@ -17,11 +17,29 @@ def parquet_table(source: InputFile) -> Table:
     def records() -> Iterator[dict[str, Any]]:
         with _open(source) as file:
             for batch in file.iter_batches(batch_size=1024, use_threads=False):
-                yield from batch.to_pylist()
+                columns = [list(map(_value, column)) for column in batch.columns]
+                for row in zip(*columns, strict=True):
+                    yield dict(zip(batch.schema.names, row, strict=True))
 
     with _open(source) as file:
         schema = file.schema_arrow
     return Table(schema.names, records, _class_names(schema.metadata or {}))
+
+
+def _value(scalar: pyarrow.Scalar) -> Any:
+    """A time that Python cannot hold, as with nanoseconds or the year 10000, becomes text."""
+    try:
+        return scalar.as_py()
+    except (OverflowError, ValueError):
+        if isinstance(scalar, pyarrow.StructScalar):
+            return {name: _value(field) for name, field in scalar.items()}
+        if isinstance(scalar, pyarrow.ListScalar):
+            return list(map(_value, scalar.values))
+        if isinstance(scalar, pyarrow.DurationScalar):
+            return f"{scalar.value} {scalar.type.unit}"
+        if not pyarrow.types.is_temporal(scalar.type):
+            raise
+        return scalar.cast(pyarrow.string()).as_py().replace(" ", "T")
 
 
 @contextmanager

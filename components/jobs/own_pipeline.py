@@ -14,39 +14,46 @@ from ..errors import InputError
 from ..files.pipeline_folder import publish, work_folder
 from ..files.rows import Row
 from ..judging import judge
+from ..pipeline.encoder_settings import name_encoder_once
 from ..pipeline.language import PairEnglish
 from ..records import Explanation
 from ..scoring.accuracy import Confusions
 from ..training.adaptation import adapt, split_by_premise, trained_component
+from ..training.new_head import add_head, lacks_head
 from .labelled_rows import LabelledRows
 
 
 def run_training(
     nlp: Language, rows: LabelledRows, output: Path, *, dev_share: float, epochs: int, seed: int
 ) -> RowErrors:
-    component = trained_component(nlp)
+    trained_component(nlp)
     usable, errors = _usable_rows(cast(PairEnglish, nlp), rows)
     if not usable:
         raise InputError(errors.describe())
     train, dev = split_by_premise(usable, dev_share, seed)
     note(f"Training on {counted(len(train), 'pair')}, with {len(dev):,} held out{rows.left_out}.")
     with work_folder(output) as work:
-        before, weights = _scores(nlp, dev), component.to_bytes(exclude=["vocab"])
+        before, is_new = _scores(nlp, dev), lacks_head(nlp)
+        if is_new:
+            add_head(nlp, seed)
+        component = trained_component(nlp)
+        weights = component.to_bytes(exclude=["vocab"])
         adapt(nlp, train, dev, work, epochs=epochs, seed=seed, log=sys.stderr)
         after = _scores(nlp, dev)
         is_worse = after["accuracy"] < before["accuracy"]
-        if is_worse:
+        is_undone = is_worse and not is_new
+        if is_undone:
             component.from_bytes(weights, exclude=["vocab"])
-        nlp.meta["performance"] = {"nli_accuracy": max(before["accuracy"], after["accuracy"])}
+        nlp.meta["performance"] = {"nli_accuracy": (before if is_undone else after)["accuracy"]}
         nlp.meta["adaptation"] = {
             "format": 1,
             "train_pairs": len(train),
             "dev_rows": sorted(row.number for row in dev),
             "before": before["accuracy"],
             "after": after["accuracy"],
-            "weights_kept": "before" if is_worse else "after",
+            "weights_kept": "before" if is_undone else "after",
         }
-        publish(nlp.to_disk, output)
+        publish(name_encoder_once(nlp).to_disk, output)
     say(f"Scores on the {counted(len(dev), 'held-out pair')}:")
     say_table(
         ["", "Accuracy", "95% interval", *(f"F1 {label}" for label in before["labels"])],
@@ -56,8 +63,10 @@ def run_training(
             for name, scores in (("Before", before), ("After", after))
         ),
     )
-    if is_worse:
+    if is_undone:
         say("Training made it worse, so the saved pipeline has the weights from before.")
+    elif is_worse:
+        say("The new head scores under the encoder alone, which --encoder gives with no training.")
     say(f"Wrote {output}. Use it with --model or spacy.load().")
     return errors
 

@@ -1,12 +1,13 @@
-"""The base of our components that learn nothing: they annotate a batch at a time."""
+"""How all our components take Docs: a batch at a time, and a failing Doc alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from spacy.pipeline import Pipe
+from spacy.pipeline import Pipe, TrainablePipe
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..turns import TURN
 from .extensions import register_extensions
 
 # An encoder's cache carries its outputs from the aligner to the reasoner. It holds this many.
@@ -21,23 +22,44 @@ def batches(items: Iterable[Item], batch_size: int) -> Iterator[list[Item]]:
     return result
 
 
-class BatchPipe(Pipe):
-    def __init__(self, name: str) -> None:
-        self.name = name
-        register_extensions()
+class _Batching(Pipe):
+    name: str
 
     def annotate(self, docs: Sequence[Doc]) -> None:
+        """Must give the same result when it is repeated on a Doc."""
         raise NotImplementedError
 
     def __call__(self, doc: Doc) -> Doc:
-        self.annotate([doc])
+        with TURN:
+            self.annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = MAX_BATCH_SIZE) -> Iterator[Doc]:
         for docs in batches(stream, batch_size):
-            try:
+            yield from self._annotated(docs)
+
+    def _annotated(self, docs: list[Doc]) -> list[Doc]:
+        """The error handler gets only a Doc that fails alone, and the others go on."""
+        try:
+            with TURN:
                 self.annotate(docs)
-            except Exception as error:
+            return docs
+        except Exception as error:
+            if len(docs) == 1:
                 self.get_error_handler()(self.name, self, docs, error)
-            else:
-                yield from docs
+                return []
+        middle = len(docs) // 2
+        return self._annotated(docs[:middle]) + self._annotated(docs[middle:])
+
+
+class BatchPipe(_Batching):
+    """A component that learns nothing."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        register_extensions()
+
+
+class TrainableBatchPipe(_Batching, TrainablePipe):
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        self.set_annotations(docs, self.predict(docs))

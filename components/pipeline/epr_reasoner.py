@@ -1,11 +1,10 @@
 """`epr_reasoner`: labels each link, and induces the pair's verdict from the links."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import torch
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
@@ -20,12 +19,13 @@ from ..logic.epr.supervision import Supervision, anchor_loss, supervision_loss
 from ..logic.labels import LABELS, Label
 from ..pair import side_texts, store_explanation, to_phrase
 from ..records import Explanation, Link, Reasoner
-from .batching import MAX_BATCH_SIZE
+from .batching import TrainableBatchPipe
 from .extensions import register_extensions
 
 # Docs -> three logits for each of their links, concatenated. A model with attrs["anchors"], a
 # function from Docs to each link's distribution without context (zeros if it has none), gives
-# three more: its own estimate of that distribution.
+# three more: its own estimate of that distribution. With attrs["verdicts"], a function from Docs to
+# their log-probabilities, the verdict is that one, and the links are labelled to imply it.
 LinkModel = Model[list[Doc], Floats2d]
 
 _CERTAIN_ENTAILMENT = [0.0 if label is Label.ENTAILMENT else -20.0 for label in LABELS]
@@ -65,7 +65,7 @@ def make_epr_reasoner(
     )
 
 
-class EprReasoner(TrainablePipe):
+class EprReasoner(TrainableBatchPipe):
     """With `consistent_labels` off, each link shows its likeliest label, as in the thesis."""
 
     def __init__(
@@ -90,10 +90,6 @@ class EprReasoner(TrainablePipe):
     ) -> None:
         self.model.initialize()
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = MAX_BATCH_SIZE) -> Iterator[Doc]:
-        docs: Iterator[Doc] = super().pipe(stream, batch_size=min(batch_size, MAX_BATCH_SIZE))
-        return docs
-
     def predict(self, docs: Iterable[Doc]) -> Floats2d:
         logits: Floats2d = self.model.predict(list(docs))
         return logits
@@ -101,10 +97,13 @@ class EprReasoner(TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], scores: Floats2d) -> None:
         docs = list(docs)
         batch = _link_batch(docs, torch.tensor(to_numpy(scores), dtype=torch.float64))
-        for number, doc in enumerate(docs):
-            if _sides_are_identical(doc):
-                batch.log_probs[number] = torch.tensor(_CERTAIN_ENTAILMENT)
-        pair_scores = self.induce(*batch).exp().tolist()
+        identical = torch.tensor([_sides_are_identical(doc) for doc in docs])
+        batch.log_probs[identical] = torch.tensor(_CERTAIN_ENTAILMENT, dtype=torch.float64)
+        verdicts = self.induce(*batch)
+        if "verdicts" in self.model.attrs:
+            given = torch.tensor(self.model.attrs["verdicts"](docs), dtype=torch.float64)
+            verdicts = torch.where(identical[:, None], verdicts, given.log_softmax(dim=1))
+        pair_scores = verdicts.exp().tolist()
         for doc, pair, links in zip(docs, pair_scores, batch.log_probs.numpy(), strict=True):
             store_explanation(doc, "phrases", self._explain(doc, pair, links))
 

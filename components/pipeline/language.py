@@ -1,19 +1,26 @@
 """What lets an English pipeline take (premise, hypothesis) tuples."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
 from spacy.lang.en import English
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.util import registry
 
 from ..errors import InputError
-from ..models.encoders.forking import use_one_thread_after_fork
+from ..models.encoders.forking import prepare_for_forks
 from ..pair import SEPARATOR, check_pair, mark_sides
+from ..turns import TURN
 from .batching import batches
+
+# spaCy's tokenizer takes time by the square of the punctuation in a run without spaces.
+_LONG_RUN = re.compile(r"\S{500}(?=\S)")
 
 
 class PairTokenizer:
@@ -24,7 +31,7 @@ class PairTokenizer:
         self.vocab = side_tokenizer.vocab
 
     def __call__(self, text: str) -> Doc:
-        premise, hypothesis = (self.side_tokenizer(side) for side in check_pair(text))
+        premise, hypothesis = (self._tokens(side) for side in check_pair(text))
         doc = Doc(
             self.vocab,
             words=[*(t.text for t in premise), SEPARATOR, *(t.text for t in hypothesis)],
@@ -35,10 +42,14 @@ class PairTokenizer:
             ],
         )
         for start, side in ((0, premise), (len(premise) + 1, hypothesis)):
-            for token in side:
+            for number, token in enumerate(side):
                 if token.norm != token.lex.norm:  # "n't" is "not"
-                    doc[start + token.i].norm_ = token.norm_
+                    doc[start + number].norm_ = token.norm_
         return mark_sides(doc, len(premise))
+
+    def _tokens(self, side: str) -> list[Token]:
+        cuts = [0, *(run.end() for run in _LONG_RUN.finditer(side)), len(side)]
+        return [token for a, b in pairwise(cuts) for token in self.side_tokenizer(side[a:b])]
 
     def to_bytes(self, **_: Any) -> bytes:
         return b""
@@ -54,17 +65,41 @@ class PairTokenizer:
 
 
 class PairEnglish(English):
-    """Bad pairs are refused here, in the caller's process, before any component runs."""
+    """Bad pairs are refused here, in the caller's process, before any component runs.
+
+    Threads may share it: they take turns, a call or a batch or a memory zone at a time.
+    """
+
+    _zone: Any = None
 
     def __call__(self, text: Any, **options: Any) -> Doc:
         """`text` is a (premise, hypothesis) pair, or a pair Doc."""
-        return super().__call__(text, **options)
+        with TURN:
+            return super().__call__(text, **options)
+
+    @contextmanager
+    def memory_zone(self, mem: Any = None) -> Iterator[Any]:
+        """A zone inside another joins it. In spaCy, its end would free the outer zone's words."""
+        with TURN:
+            if self._zone is not None:
+                yield self._zone
+                return
+            try:
+                with super().memory_zone(mem) as self._zone:
+                    yield self._zone
+            finally:
+                self._zone = None
 
     def make_pair_doc(self, pair: object) -> Doc:
-        doc = self.make_doc(SEPARATOR.join(check_pair(pair)))
-        for _, component in self.pipeline:
-            if hasattr(component, "check_length"):
-                component.check_length(doc)
+        sides = check_pair(pair)
+        with TURN:
+            for _, component in self.pipeline:
+                if hasattr(component, "check_texts"):
+                    component.check_texts(*sides)
+            doc = self.make_doc(SEPARATOR.join(sides))
+            for _, component in self.pipeline:
+                if hasattr(component, "check_length"):
+                    component.check_length(doc)
         return doc
 
     def _ensure_doc(self, doc_like: Any) -> Doc:
@@ -80,21 +115,33 @@ class PairEnglish(English):
         if isinstance(texts, str):
             raise InputError("expected (premise, hypothesis) pairs, got a lone string")
         if options.get("as_tuples"):
-            texts = ((self._ensure_doc(pair), context) for pair, context in texts)
+            texts = ((doc, context) for pair, context in texts for doc in self._accepted(pair))
         else:
-            texts = map(self._ensure_doc, texts)
+            texts = (doc for pair in texts for doc in self._accepted(pair))
             if options.get("n_process", 1) == 1:
-                texts = self._announced(texts, options)
+                return self._in_turns(texts, options)
         documents: Iterator[Any] = super().pipe(texts, **options)
         return documents
 
-    def _announced(self, docs: Iterable[Doc], options: Mapping[str, Any]) -> Iterator[Doc]:
-        """Let the encoder start on each batch while the parser has it."""
+    def _accepted(self, pair: object) -> list[Doc]:
+        """The pair's Doc, or none if it is refused and the error handler lets that pass."""
+        try:
+            return [self._ensure_doc(pair)]
+        except InputError as error:
+            refused = Doc(self.vocab, user_data={"pair": pair})
+            self.default_error_handler("tokenizer", self.tokenizer, [refused], error)
+        return []
+
+    def _in_turns(self, docs: Iterable[Doc], options: Mapping[str, Any]) -> Iterator[Doc]:
+        """The turn is never held while the caller's own code runs, on either side of the stream."""
         for batch in batches(docs, options.get("batch_size") or self.batch_size):
-            for name, component in self.pipeline:
-                if hasattr(component, "look_ahead") and name not in options.get("disable", ()):
-                    component.look_ahead(batch)
-            yield from batch
+            with TURN:
+                # The encoder starts on the batch while the parser has it.
+                for name, component in self.pipeline:
+                    if hasattr(component, "look_ahead") and name not in options.get("disable", ()):
+                        component.look_ahead(batch)
+                done = list(super().pipe(batch, **options))
+            yield from done
 
 
 @registry.tokenizers("spacy_epr.PairTokenizer.v1")
@@ -108,7 +155,7 @@ def create_accept_pairs() -> Callable[[Language], Language]:
     """A newly registered language could not source English components, hence this callback."""
 
     def accept_pairs(nlp: Language) -> Language:
-        use_one_thread_after_fork()
+        prepare_for_forks()
         nlp.__class__ = PairEnglish
         return nlp
 

@@ -1,52 +1,59 @@
 """`spacy_epr.load`."""
 
-from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, cast
 
 import spacy
-from spacy.util import get_package_path, is_package, load_config
+from spacy.util import (
+    get_package_path,
+    is_package,
+    load_config,
+    load_model_from_config,
+)
 
 from ..errors import InputError, MissingComponentError, MissingModelError
+from ..models.encoders.hub import BASE_CROSS_ENCODER, CROSS_ENCODER
+from ..models.heads.encoder_stamp import wrong_encoder
+from ..models.heads.link_scorer import is_unstamped_link_head
 from ..records import Reasoner
+from .encoder_settings import encoder_blocks, encoder_overrides, pinned
 from .language import PairEnglish
 
 BUNDLED = Path(__file__).parent.parent / "bundled"
+BUNDLED_ENCODERS = {"small": CROSS_ENCODER, "base": BASE_CROSS_ENCODER}
+DEFAULT = BUNDLED / "small"
 
 
 def load(
     path: str | Path | None = None,
     *,
+    encoder: str | Path | None = None,
     reasoner: str | None = None,
     strict: bool | None = None,
     tuned: bool | None = None,
 ) -> PairEnglish:
-    """The bundled pipeline, or the trained one in a folder or an installed package.
+    """A trained pipeline: a folder, an installed package, or the bundled "small" or "base".
+
+    `encoder` is any NLI classifier, by hub name or folder. Alone, it is explained as it is, with no
+    training. With `path`, it says where that pipeline's own encoder lies.
 
     `reasoner` is "auto", "epr" or "natlog". With `strict`, sentences about unrelated things are
     neutral. With `tuned=False`, the cross-encoder runs in float32 as published. None keeps the
     pipeline's own setting.
     """
-    source = BUNDLED if path is None else path
-    components = load_config(_config_file(source), interpolate=False)["components"]
-    names = {block.get("factory"): name for name, block in components.items()}
-    if "verdict" not in names:
-        raise InputError(f"{source} is not a spacy-epr pipeline: it has no 'verdict' component")
-    if reasoner in tuple(Reasoner) and f"{reasoner}_reasoner" not in names:
-        raise MissingComponentError(f"{source} has no '{reasoner}_reasoner' component")
-
-    overrides: dict[str, Any] = {}
-    if reasoner is not None:
-        overrides[f"components.{names['verdict']}.reasoner"] = str(reasoner)
-    if reasoner == Reasoner.NATLOG:
-        overrides[f"components.{names['natlog_reasoner']}.always"] = True
-    if strict is not None:
-        overrides[f"components.{names['verdict']}.strict"] = strict
+    source, config_file = _locate(DEFAULT if path is None else path)
+    config = load_config(config_file, interpolate=False)
+    overrides = _reasoning_overrides(source, config["components"], reasoner, strict)
     if tuned is not None:
-        overrides |= {
-            f"{block}.tuned": tuned for block in _cross_encoders(components, "components")
-        }
-    nlp = cast(PairEnglish, spacy.load(source, config=overrides))
+        overrides |= encoder_overrides(config, tuned=tuned)
+    if encoder is not None:
+        if path is not None:
+            _check_unstamped_head(config_file, str(encoder))
+        overrides |= encoder_overrides(config, **pinned(encoder))
+    if encoder is not None and path is None:
+        nlp = _without_link_head(overrides)
+    else:
+        nlp = cast(PairEnglish, spacy.load(source, config=overrides))
     for _, component in nlp.pipeline:
         # A missing model is reported now, and `n_process` workers inherit what is loaded.
         if hasattr(component, "prepare"):
@@ -54,22 +61,61 @@ def load(
     return nlp
 
 
-def _config_file(source: str | Path) -> Path:
-    if isinstance(source, str) and source.isidentifier() and is_package(source):
-        candidates = list(get_package_path(source).glob("*/config.cfg"))
-    else:
-        candidates = list(Path(source).glob("config.cfg"))
-    if not candidates:
-        raise MissingModelError(
-            f"no trained pipeline at {source}: expected a folder with a config.cfg, such as the "
-            "one that `epr train FILE -o DIR` writes"
-        )
-    return candidates[0]
+def _locate(path: str | Path) -> tuple[str | Path, Path]:
+    """What `spacy.load` is to open, and its config file."""
+    name = str(path)
+    is_folder = (Path(path) / "config.cfg").is_file()
+    if name.isidentifier() and is_package(name) and (isinstance(path, str) or not is_folder):
+        for config_file in get_package_path(name).glob("*/config.cfg"):
+            return name, config_file
+    if is_folder:
+        return Path(path), Path(path) / "config.cfg"
+    if name in BUNDLED_ENCODERS:
+        return BUNDLED / name, BUNDLED / name / "config.cfg"
+    raise MissingModelError(
+        f"no trained pipeline at {path}: expected small, base, or a folder with a config.cfg, such "
+        "as the one that `epr train FILE -o DIR` writes. A model from transformers is an encoder: "
+        "give it as encoder=... or --encoder."
+    )
 
 
-def _cross_encoders(section: Mapping[str, Any], name: str) -> Iterator[str]:
-    if section.get("@misc") == "spacy_epr.CrossEncoder.v1":
-        yield name
-    for key, value in section.items():
-        if isinstance(value, Mapping):
-            yield from _cross_encoders(value, f"{name}.{key}")
+def _check_unstamped_head(config_file: Path, encoder: str) -> None:
+    """A stamped head checks its encoder's weights as it loads. Others have only a name."""
+    blocks = encoder_blocks(load_config(config_file, interpolate=True)["components"])
+    if not blocks:
+        raise InputError(f"{config_file.parent} has no cross-encoder for {encoder} to replace")
+    for path, block in blocks.items():
+        model = config_file.parent / path.split(".")[1] / "model"
+        if block["name"] != encoder and model.exists() and is_unstamped_link_head(model):
+            raise wrong_encoder(block["name"], encoder)
+
+
+def _reasoning_overrides(
+    source: str | Path, components: dict[str, Any], reasoner: str | None, strict: bool | None
+) -> dict[str, Any]:
+    names = {block.get("factory"): name for name, block in components.items()}
+    if "verdict" not in names:
+        raise InputError(f"{source} is not a spacy-epr pipeline: it has no 'verdict' component")
+    if reasoner in tuple(Reasoner) and f"{reasoner}_reasoner" not in names:
+        raise MissingComponentError(f"{source} has no '{reasoner}_reasoner' component")
+    overrides: dict[str, Any] = {}
+    if reasoner is not None:
+        overrides[f"components.{names['verdict']}.reasoner"] = str(reasoner)
+    if reasoner == Reasoner.NATLOG:
+        overrides[f"components.{names['natlog_reasoner']}.always"] = True
+    if strict is not None:
+        overrides[f"components.{names['verdict']}.strict"] = strict
+    return overrides
+
+
+def _without_link_head(overrides: dict[str, Any]) -> PairEnglish:
+    """The default pipeline, where the encoder reads the links itself.
+
+    The relation head stays: it reads only verdicts, which mean the same for every encoder.
+    """
+    config = load_config(DEFAULT / "config.cfg", overrides=overrides, interpolate=False)
+    reasoner = config["components"]["epr_reasoner"]
+    encoder = reasoner["model"]["encoder"]
+    reasoner["model"] = {"@architectures": "spacy_epr.PhrasesAlone.v1", "encoder": encoder}
+    nlp = load_model_from_config(config).from_disk(DEFAULT, exclude=["epr_reasoner", "meta.json"])
+    return cast(PairEnglish, nlp)

@@ -12,7 +12,6 @@ from typing import Any, Protocol
 import numpy
 from numpy.typing import NDArray
 from spacy.language import Language
-from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
 from spacy.vocab import Vocab
@@ -27,6 +26,7 @@ from ..logic.natlog.search import Proof, best_proof, is_conclusive, rationale
 from ..pair import side_texts, store_explanation, stored_record, to_phrase
 from ..proofs.stepper import Stepper
 from ..records import Explanation, Link, Reasoner, Step
+from .batching import TrainableBatchPipe
 
 Table = NDArray[numpy.float32]
 
@@ -69,7 +69,7 @@ def make_natlog_reasoner(
     return NatlogReasoner(nlp.vocab, model, name, stepper=stepper, join=join, always=always)
 
 
-class NatlogReasoner(TrainablePipe):
+class NatlogReasoner(TrainableBatchPipe):
     def __init__(
         self,
         vocab: Vocab,

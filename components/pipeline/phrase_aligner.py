@@ -78,8 +78,9 @@ class PhraseAligner(BatchPipe):
     def prepare(self) -> None:
         self.encoder.prepare()
 
-    def check_length(self, doc: Doc) -> None:
-        self.encoder.check_length(*side_texts(doc))
+    def check_texts(self, premise: str, hypothesis: str) -> None:
+        """Called before a pair is tokenized."""
+        self.encoder.check_length(premise, hypothesis)
 
     def look_ahead(self, docs: Sequence[Doc]) -> None:
         """Called with a batch before the first component gets it."""

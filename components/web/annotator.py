@@ -4,7 +4,7 @@ import io
 import unicodedata
 from typing import TYPE_CHECKING, Annotated, Any
 
-from fastapi import FastAPI, HTTPException, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import AfterValidator, Field, ValidationError
 
@@ -110,11 +110,12 @@ def create_annotator(
         return {"bookmarked": work.bookmarked}
 
     @app.post("/api/pairs/{position}/suggestions")
-    async def suggestions(position: int, annotator: Name) -> dict[str, Any]:
+    async def suggestions(position: int, annotator: Name, request: Request) -> dict[str, Any]:
         if nlp is None:
             raise HTTPException(404, "suggestions are off: start the server with --suggest")
         row = row_at(position)
-        result = await worker.run(lambda: next(judge(nlp, [(row.premise, row.hypothesis)])))
+        pairs = [(row.premise, row.hypothesis)]
+        result = await worker.run(lambda: next(judge(nlp, pairs)), request.receive)
         if isinstance(result, InputError):
             raise result
         await run_in_threadpool(store.note_suggestions, annotator, row.number)

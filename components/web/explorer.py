@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from spacy.language import Language
 
@@ -35,31 +35,34 @@ def create_explorer(nlp: Language, hosts: Hosts) -> FastAPI:
     app = create_application("spacy-epr", hosts, "explorer.html", examples=examples)
     worker = Worker()
 
-    def check_claims(request: CheckRequest) -> list[dict[str, Any]]:
-        return [result.to_dict() for result in check(request.source, request.claims, nlp=nlp)]
+    def check_claims(body: CheckRequest) -> list[dict[str, Any]]:
+        return [result.to_dict() for result in check(body.source, body.claims, nlp=nlp)]
 
     @app.post("/api/explain", response_model=ExplainResponse, responses=_PROBLEMS)
-    async def explain_pairs(request: ExplainRequest) -> JSONResponse:
+    async def explain_pairs(body: ExplainRequest, request: Request) -> JSONResponse:
         """One record for each pair, in order. A pair that cannot be judged fails the request."""
-        return JSONResponse({"results": await worker.run(lambda: _explain(nlp, request.pairs))})
+        results = await worker.run(lambda: _explain(nlp, body.pairs), request.receive)
+        return JSONResponse({"results": results})
 
     @app.post("/api/check", response_model=CheckResponse, responses=_PROBLEMS)
-    async def check_against_source(request: CheckRequest) -> JSONResponse:
+    async def check_against_source(body: CheckRequest, request: Request) -> JSONResponse:
         """One record for each claim, with its evidence in the source."""
-        return JSONResponse({"results": await worker.run(lambda: check_claims(request))})
+        results = await worker.run(lambda: check_claims(body), request.receive)
+        return JSONResponse({"results": results})
 
     @app.post("/view/explain", include_in_schema=False)
-    async def explanation_view(pair: Pair) -> HTMLResponse:
-        result = await worker.run(lambda: next(judge(nlp, [(pair.premise, pair.hypothesis)])))
+    async def explanation_view(pair: Pair, request: Request) -> HTMLResponse:
+        pairs = [(pair.premise, pair.hypothesis)]
+        result = await worker.run(lambda: next(judge(nlp, pairs)), request.receive)
         if isinstance(result, InputError):
             raise result
         return HTMLResponse(render(result, jupyter=False))
 
     @app.post("/view/check", include_in_schema=False)
-    async def check_view(request: CheckRequest) -> HTMLResponse:
+    async def check_view(body: CheckRequest, request: Request) -> HTMLResponse:
         return HTMLResponse(
             await worker.run(
-                lambda: render_check(request.source, check_claims(request), page=False)
+                lambda: render_check(body.source, check_claims(body), page=False), request.receive
             )
         )
 

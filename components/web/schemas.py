@@ -1,6 +1,9 @@
 """The bodies of `epr serve`'s requests, and its records as the OpenAPI schema describes them."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from itertools import islice
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..logic.labels import Label
 from ..logic.natlog.relations import Polarity, Relation
@@ -14,6 +17,15 @@ class Body(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
+    # Every problem that is found costs a kilobyte, so lists stop at their first, and so does this.
+    @model_validator(mode="before")
+    @classmethod
+    def _one_unknown_field_is_enough(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        unknown = islice((name for name in data if name not in cls.model_fields), 1)
+        return {name: data[name] for name in (*cls.model_fields, *unknown) if name in data}
+
 
 class Pair(BaseModel):
     """Other fields are ignored, so that rows of a data set can be sent as they are."""
@@ -23,12 +35,14 @@ class Pair(BaseModel):
 
 
 class ExplainRequest(Body):
-    pairs: list[Pair] = Field(max_length=MAX_PAIRS)
+    pairs: list[Pair] = Field(max_length=MAX_PAIRS, fail_fast=True)
 
 
 class CheckRequest(Body):
     source: str
-    claims: list[str] | str = Field(description="A text is split into sentences and lines.")
+    claims: Annotated[list[str], Field(fail_fast=True)] | str = Field(
+        description="A text is split into sentences and lines."
+    )
 
 
 class Span(Body):

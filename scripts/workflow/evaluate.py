@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import fmean
-from typing import Any
+from typing import Any, cast
 
 import srsly
 from spacy.language import Language
@@ -15,7 +15,8 @@ import spacy_epr
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.judging import judge
 from spacy_epr.logic.labels import LABELS, Label
-from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
+from spacy_epr.models.encoders.cross_encoder import CrossEncoder
+from spacy_epr.pipeline.phrase_aligner import PhraseAligner
 from spacy_epr.records import Explanation, Reasoner
 from spacy_epr.scoring import faithfulness
 from spacy_epr.scoring.accuracy import Confusions
@@ -99,11 +100,13 @@ def score_phrases(nlp: Language, data: Path) -> dict[str, Any]:
 
 def score_roles(nlp: Language, size: int) -> dict[str, Any]:
     """How often each kind of generated pair passes as entailment."""
+    encoder = cast(PhraseAligner, nlp.get_pipe("phrase_aligner")).encoder
+    assert isinstance(encoder, CrossEncoder)
     generated = list(role_pairs(TEST_WORDS, size))
     pairs = [(pair.premise, pair.hypothesis) for pair in generated]
     verdicts = {
         "pipeline": [each.label for each in explain(nlp, pairs, "roles")],
-        "cross_encoder": [LABELS[row.argmax()] for row in shared_cross_encoder().classify(pairs)],
+        "cross_encoder": [LABELS[row.argmax()] for row in encoder.classify(pairs)],
     }
     return {
         kind: {

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
+from spacy_epr.models.encoders.hub import CROSS_ENCODER
 from spacy_epr.training.corpora.public_corpora import Split, read_split
 from spacy_epr.training.corpora.relation_corpus import corpus_docs, generated_docs, is_close
 from spacy_epr.training.corpora.shards import parsing_pipeline, write_shards
@@ -33,17 +34,19 @@ def main(
     size: int = 7000,
     limit: int = 0,
     seed: int = 0,
+    encoder: str = "",
 ) -> None:
     """Make up to SIZE pairs, reading at most LIMIT rows of each corpus if that is not 0."""
     rng, nlp = random.Random(seed), parsing_pipeline()
     size = min(size, limit or size)
+    classify = shared_cross_encoder(encoder or CROSS_ENCODER).classify
     docs: list[Doc] = []
     sentences: list[str] = []
     for split, shares in SHARES.items():
         rows = list(read_split(data, split, limit or MAX_ROWS))
         for close, share in zip((True, False), shares, strict=True):
             chosen = (row for row in rows if is_close(row.pair) is close and is_short(row.pair))
-            found = corpus_docs(nlp, chosen, shared_cross_encoder().classify)
+            found = corpus_docs(nlp, chosen, classify)
             docs += islice(found, int(size * share))
         sentences += [row.pair[1] for row in rows[:MAX_SENTENCES]]
     sentences = [text for text in dict.fromkeys(sentences) if len(text) <= MAX_SENTENCE_CHARACTERS]

@@ -7,7 +7,8 @@ from tqdm import tqdm
 
 from spacy_epr import TooLongError
 from spacy_epr.cli.script_runner import run_script
-from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
+from spacy_epr.models.encoders.cross_encoder import CrossEncoder, shared_cross_encoder
+from spacy_epr.models.encoders.hub import CROSS_ENCODER
 from spacy_epr.training.corpora.public_corpora import LabelledPair, Split, sample_split
 from spacy_epr.training.corpora.shards import parsing_pipeline, write_shards
 from spacy_epr.training.generated.role_pairs import TRAINING_WORDS, role_pairs
@@ -16,7 +17,13 @@ SNLI_DEV_PAIRS, MNLI_DEV_PAIRS, ROLE_DEV_PAIRS = 1000, 400, 100
 
 
 def main(
-    data: Path, output: Path, snli: int = 0, mnli: int = 0, roles: int = 0, limit: int = 0
+    data: Path,
+    output: Path,
+    snli: int = 0,
+    mnli: int = 0,
+    roles: int = 0,
+    limit: int = 0,
+    encoder: str = "",
 ) -> None:
     """--snli, --mnli and --roles count training pairs. --limit cuts each split."""
     # MNLI's dev sets are the ones reported, so its part of our dev split comes from train.
@@ -33,18 +40,18 @@ def main(
         + from_mnli[:MNLI_DEV_PAIRS]
         + generated[:ROLE_DEV_PAIRS],
     }
-    nlp = parsing_pipeline()
+    nlp, reader = parsing_pipeline(), shared_cross_encoder(encoder or CROSS_ENCODER)
     for name, pairs in splits.items():
         random.Random(0).shuffle(pairs)
         chosen = pairs[: limit or None]
-        kept = [(pair, label.cats) for pair, label in chosen if fits(pair)]
+        kept = [(pair, label.cats) for pair, label in chosen if fits(pair, reader)]
         count = write_shards(nlp, tqdm(kept, desc=f"Parsing {name}", unit="pair"), output / name)
         print(f"{name}: {count} pairs; {len(chosen) - count} left out as too long for the encoder")
 
 
-def fits(pair: tuple[str, str]) -> bool:
+def fits(pair: tuple[str, str], encoder: CrossEncoder) -> bool:
     try:
-        shared_cross_encoder().check_length(*pair)
+        encoder.check_length(*pair)
     except TooLongError:
         return False
     return True

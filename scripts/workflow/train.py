@@ -4,9 +4,8 @@ import hashlib
 from itertools import count
 from pathlib import Path
 
-from spacy.util import load_config
-
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.pipeline.encoder_settings import config_for_encoder
 from spacy_epr.training.corpora.shards import count_pairs, shard_files
 from spacy_epr.training.loop import FinishedModelError, train_pipeline
 
@@ -14,12 +13,14 @@ from spacy_epr.training.loop import FinishedModelError, train_pipeline
 MIN_STEPS = 150
 
 
-def main(config: Path, output: Path, epochs: int = 0, seed: int = 0, gpu_id: int = -1) -> None:
+def main(
+    config: Path, output: Path, epochs: int = 0, seed: int = 0, gpu_id: int = -1, encoder: str = ""
+) -> None:
     """Without --epochs, the config's max_steps holds.
 
     A finished model of other settings or data is kept, as OUTPUT.1, OUTPUT.2 and so on.
     """
-    settings = load_config(config, overrides={"system.seed": seed})
+    settings = config_for_encoder(config, encoder, {"system.seed": seed})
     shards = shard_files(settings["paths"]["train"])
     if epochs:
         steps = epochs * count_pairs(shards) // settings["training"]["batcher"]["size"]

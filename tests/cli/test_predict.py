@@ -10,6 +10,7 @@ import pytest
 
 from spacy_epr.files.journal import open_journal
 from spacy_epr.jobs import result_files as results
+from spacy_epr.pipeline.phrase_aligner import PhraseAligner
 
 PAIRS = """id,premise,hypothesis,label,=note
 007,A man is sleeping.,A man is running.,2,NA
@@ -144,3 +145,19 @@ def test_resuming_after_a_kill(epr, records):
         (n + 1, f"{n} dogs run.") for n in range(300)
     ]
     assert files() == ["many.csv", "other.csv", "out.jsonl", "pairs.csv"]
+
+
+def test_a_row_on_which_a_component_raises_is_an_error_record(epr, records, monkeypatch):
+    def annotate_or_raise(self, docs):
+        if any("cursed" in doc.text for doc in docs):
+            raise KeyError("cursed")
+        annotate(self, docs)
+
+    annotate = PhraseAligner.annotate
+    monkeypatch.setattr(PhraseAligner, "annotate", annotate_or_raise)
+    rows = [f"A {word} dog runs.,A dog runs.\n" for word in ("big", "cursed", "red", "old")]
+    Path("pairs.csv").write_text("premise,hypothesis\n" + "".join(rows))
+    result = epr("predict", "pairs.csv", "-o", "out.jsonl", status=1)
+    assert "row 2: the pipeline failed on this pair: KeyError" in result.stderr
+    labels = [record.get("label") for record in records("out.jsonl")]
+    assert labels == ["entailment", None, "entailment", "entailment"]

@@ -6,10 +6,13 @@ from pathlib import Path
 import pytest
 import spacy
 
+import spacy_epr
 from spacy_epr.jobs import own_pipeline as training
+from spacy_epr.models.encoders.hub import CROSS_ENCODER
 from spacy_epr.scoring.gold import Gold
 from spacy_epr.training.checkpoints import TrainingFolder
 
+ROBERTA = "cross-encoder/nli-MiniLM2-L6-H768"
 PEOPLE = ["man", "woman", "boy", "girl", "nurse", "farmer", "pilot", "singer"]
 PLACES = ["park", "kitchen", "library"]
 
@@ -72,3 +75,14 @@ def test_a_folder_of_other_files_is_never_written(epr):
     write_pairs("neutral")
     assert "other files" in epr("train", "pairs.csv", "-o", ".", "--overwrite", status=2).stderr
     assert "is a file" in epr("train", "pairs.csv", "-o", "pairs.csv", status=2).stderr
+
+
+def test_training_gives_any_encoder_a_head_that_refuses_other_encoders(epr):
+    write_pairs("neutral")
+    epr("train", "pairs.csv", "-o", "mine", "--encoder", ROBERTA, "--epochs", 60, status=1)
+    pair = ("A baker sleeps in the garden.", "A baker runs in the garden.")
+    assert spacy_epr.load(encoder=ROBERTA)(pair)._.label == "contradiction"
+    assert spacy.load("mine")(pair)._.label == "neutral"
+    assert Path("mine/config.cfg").read_text().count(ROBERTA) == 1
+    refusal = epr("explain", *pair, "--model", "mine", "--encoder", CROSS_ENCODER, status=2)
+    assert f"trained for the encoder {ROBERTA}, and cannot read {CROSS_ENCODER}" in refusal.stderr

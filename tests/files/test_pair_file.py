@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import os
+import subprocess
 import sys
 import threading
 from collections import Counter
@@ -107,6 +108,40 @@ def test_every_way_of_saving_gives_the_same_rows(read, name):
 def test_standard_input(monkeypatch, name):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SAVED[name])))
     assert list(read_pairs("-")) == ROWS
+
+
+def test_parquet_times_that_python_cannot_hold_become_text(tmp_path):
+    moment, nanoseconds = 1_600_000_000_123_456_789, pyarrow.timestamp("ns")
+    columns = {
+        "at": pyarrow.array([moment], nanoseconds),
+        "whole": pyarrow.array([1_600_000_000 * 10**9], nanoseconds),
+        "nested": pyarrow.array(
+            [[{"at": moment}]], pyarrow.list_(pyarrow.struct({"at": nanoseconds}))
+        ),
+        "keyed": pyarrow.array([[("at", moment)]], pyarrow.map_(pyarrow.string(), nanoseconds)),
+        "clock": pyarrow.array([1], pyarrow.time64("ns")),
+        "took": pyarrow.array([1], pyarrow.duration("ns")),
+        "far": pyarrow.array([3_000_000], pyarrow.date32()),
+    }
+    table = pyarrow.table({"premise": ["A dog."], "hypothesis": ["A cat."]} | columns)
+    pyarrow.parquet.write_table(table, tmp_path / "times.parquet")
+    program = """
+import json, sys
+class NoPandas:
+    def find_spec(self, name, *_):
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+sys.meta_path.insert(0, NoPandas())
+from spacy_epr.files.pair_file import read_pairs
+print(json.dumps(next(iter(read_pairs("times.parquet", labelled=False))).meta))
+"""
+    run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
+    assert run.returncode == 0, run.stderr.decode()
+    meta, text = json.loads(run.stdout), "2020-09-13T12:26:40.123456789"
+    assert (meta["at"], meta["nested"], meta["whole"]) == (text, [{"at": text}], text[:19])
+    assert text in str(meta["keyed"])
+    assert (meta["clock"], meta["took"]) == ("00:00:00.000000001", "1 ns")
+    assert meta["far"].startswith("10183-")
 
 
 def test_named_pipe(tmp_path):

@@ -8,7 +8,7 @@ from spacy.training import Example
 import spacy_epr
 from spacy_epr.logic.labels import Label
 from spacy_epr.pipeline.language import blank_pair_pipeline
-from spacy_epr.pipeline.loading import BUNDLED
+from spacy_epr.pipeline.loading import DEFAULT
 
 PAIR = ("Several men  don't pull in a net. ", "One man holds\u2029the net.")
 
@@ -86,7 +86,7 @@ added = {{name.partition(".")[0] for name in set(sys.modules) - before}}
 heavy = {{"transformers", "sentence_transformers", "onnx", "onnxruntime", "pint", "nltk", "scipy"}}
 assert not added & heavy, added & heavy
 assert not spacy.tokens.Doc.has_extension("label")
-print(spacy.load({str(BUNDLED)!r})(("A dog runs.", "An animal moves."))._.label)
+print(spacy.load({str(DEFAULT)!r})(("A dog runs.", "An animal moves."))._.label)
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.stdout.strip() == "entailment", result.stderr

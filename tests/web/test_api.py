@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 from fastapi import HTTPException
+from pydantic import ValidationError
 
 from spacy_epr.web import examples
 from spacy_epr.web.guard import MAX_BODY_BYTES, Hosts
-from spacy_epr.web.schemas import MAX_PAIRS, CheckResponse, ExplainResponse
+from spacy_epr.web.schemas import MAX_PAIRS, CheckRequest, CheckResponse, ExplainResponse
 from spacy_epr.web.server import Listener
 from spacy_epr.web.worker import MAX_WAITING, Worker
 
@@ -110,17 +111,63 @@ def test_sixteen_clients_each_get_their_own_answer(client, nlp):
     assert [answer.json() for answer in answers] == expected
 
 
+async def never():
+    await asyncio.Event().wait()
+
+
+def test_a_request_whose_client_has_gone_is_not_run(client, explorer, monkeypatch):
+    started, release, asked = threading.Event(), threading.Event(), []
+
+    def slow_check(source, claims, nlp):
+        asked.append(source)
+        started.set()
+        release.wait()
+        return []
+
+    def ask(source, timeout=60):
+        return client.post("/api/check", json={"source": source, "claims": []}, timeout=timeout)
+
+    monkeypatch.setattr("spacy_epr.web.explorer.check", slow_check)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(ask, "first")
+        started.wait()
+        try:
+            with pytest.raises(httpx2.ReadTimeout):
+                ask("abandoned", timeout=0.2)
+            for _ in range(5):  # The server has seen the disconnection once it answers these.
+                client.get("/health")
+        finally:
+            release.set()
+    assert ask("last").status_code == 200
+    assert asked == ["first", "last"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"source": "A dog.", "claims": [0] * 300_000},
+        {"source": "A dog.", "claims": []} | dict.fromkeys(map(str, range(300_000))),
+    ],
+    ids=["list", "fields"],
+)
+def test_a_body_full_of_problems_is_refused_at_the_first(client, body):
+    with pytest.raises(ValidationError) as raised:
+        CheckRequest.model_validate(body)
+    assert raised.value.error_count() <= 2
+    assert client.post("/api/check", json=body).status_code == 422
+
+
 def test_a_full_queue_answers_busy_and_then_recovers():
     async def scenario():
         worker, release = Worker(), threading.Event()
-        waiting = [asyncio.create_task(worker.run(release.wait)) for _ in range(MAX_WAITING)]
+        waiting = [asyncio.create_task(worker.run(release.wait, never)) for _ in range(MAX_WAITING)]
         await asyncio.sleep(0)
         threading.Timer(1, release.set).start()
         with pytest.raises(HTTPException, match="503: busy"):
-            await worker.run(release.wait)
+            await worker.run(release.wait, never)
         release.set()
         await asyncio.gather(*waiting)
-        return await worker.run(lambda: "done")
+        return await worker.run(lambda: "done", never)
 
     assert asyncio.run(scenario()) == "done"
 

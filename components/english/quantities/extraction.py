@@ -32,6 +32,8 @@ _BETWEEN = re.compile(r"\bbetween\s+$", re.IGNORECASE)
 _FROM = re.compile(r"\bfrom\s+$", re.IGNORECASE)
 _TO = re.compile(r"\sto\s")
 _LONGEST_BOUND = 32
+# A pattern that ignores case takes these for ASCII letters, and `lower()` does not.
+_CASE_TWINS = str.maketrans("İıſ", "Iis")
 _MOMENTS = (QuantityKind.DATE, QuantityKind.CLOCK)
 
 
@@ -44,7 +46,7 @@ class _Found(NamedTuple):
 
 def find_quantities(side: Span) -> list[Quantity]:
     """The side's quantities in order. Their spans do not overlap."""
-    text, origin = side.text, side.start_char
+    text, origin = side.text.translate(_CASE_TWINS), side.start_char
     quantities: list[Quantity] = []
     taken = 0
     for found in _with_ranges(text, list(_figures(text))):

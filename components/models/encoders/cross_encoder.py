@@ -1,7 +1,5 @@
 """The frozen NLI cross-encoder: one pass gives a pair's verdict and its phrases' vectors."""
 
-import json
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,22 +10,21 @@ import numpy as np
 import torch
 from spacy.util import registry
 from thinc.util import get_torch_default_device
-from tokenizers import Encoding, Tokenizer
+from tokenizers import Encoding
 
-from ...errors import InputError
 from ...links import collapse
 from ...logic.labels import LABELS
+from .classifier import Classifier
 from .encoding import PairText, PhraseVectors, pool_states, pooling_matrix, too_long
 from .feature_store import FeatureCache, FeatureStore, Floats
-from .forking import use_one_thread_after_fork
-from .hub import CROSS_ENCODER, PINNED_REVISIONS, model_folder
+from .forking import prepare_for_forks
+from .hub import CROSS_ENCODER, PINNED_REVISIONS, last_saved
 from .runtimes import OnnxRuntime, Runtime, TorchRuntime
 
 Kept = TypeVar("Kept")
 
 # Token states wait in memory until their pair is parsed: about a kilobyte a character.
 _CHARACTERS_AHEAD = 40_000
-_MARKER = re.compile(r"\[(?:CLS|SEP|PAD|MASK|UNK)]")
 
 
 class PairReading(NamedTuple):
@@ -49,24 +46,15 @@ class CrossEncoder:
     """Sequences run only beside others of the same length, so no result depends on its batch."""
 
     def __init__(self, name: str, revision: str | None, tuned: bool, device: torch.device) -> None:
-        use_one_thread_after_fork()
+        prepare_for_forks()
         self.name, self.revision, self.device = name, revision, device
-        self.tuned = tuned and device.type == "cpu"
-        self.folder = model_folder(name, revision)
-        config = json.loads((self.folder / "config.json").read_text(encoding="utf-8"))
-        self.width: int = config["hidden_size"]
-        self.max_pieces: int = min(config["max_position_embeddings"], 512)
-        depth = config["num_hidden_layers"]
+        model = self.model = Classifier(name, revision)
+        self.tuned = tuned and device.type == "cpu" and model.is_deberta_v3
+        self.width, self.max_pieces = model.width, model.max_pieces
         # Words alone, words in their sentences, and words as the verdict sees them.
-        self.layers = (0, depth // 3, depth - 2)
-        columns = {label.lower(): int(column) for column, label in config["id2label"].items()}
-        if set(columns) != set(LABELS):
-            raise InputError(f"{name} is not an NLI model: its labels are {', '.join(columns)}")
-        self._columns = [columns[label] for label in LABELS]
-        self._tokenizer = Tokenizer.from_file(str(self.folder / "tokenizer.json"))
-        self._tokenizer.no_truncation()
-        self._tokenizer.no_padding()
-        identity = f"{name}@{self.folder.name}:{'int8' if self.tuned else 'float32'}"
+        self.layers = (0, model.depth // 3, max(model.depth - 2, 1))
+        version = model.digest if model.is_local else model.folder.name
+        identity = f"{name}@{version}:{'int8' if self.tuned else 'float32'}"
         self._verdicts = FeatureCache(f"{identity}:verdict", entries=4096)
         self._readings = FeatureCache(f"{identity}:layers{self.layers}", entries=512)
         self._ahead: Future[dict[tuple[str, str], _Pass]] | None = None
@@ -80,14 +68,14 @@ class CrossEncoder:
 
     @cached_property
     def runtime(self) -> Runtime:
-        return OnnxRuntime(self.folder) if self.tuned else TorchRuntime(self.folder, self.device)
+        return OnnxRuntime(self.model) if self.tuned else TorchRuntime(self.model, self.device)
 
     def attach(self, store: FeatureStore | None) -> None:
         self._verdicts.attach(store)
         self._readings.attach(store)
 
     def count_pieces(self, premise: str, hypothesis: str) -> int:
-        return len(self._encode(collapse(premise), collapse(hypothesis)))
+        return len(self.model.encode(collapse(premise), collapse(hypothesis)))
 
     def check_length(self, premise: str, hypothesis: str) -> None:
         self._tokenize(collapse(premise), collapse(hypothesis))
@@ -153,13 +141,8 @@ class CrossEncoder:
     def phrase_vectors(self, pairs: Sequence[PairText]) -> list[PhraseVectors]:
         return [PhraseVectors(states[:, 0], states[:, 1]) for states, _ in self.read(pairs)]
 
-    def _encode(self, *sides: str) -> Encoding:
-        # In lower case, a user's own "[SEP]" stays text and keeps its offsets.
-        premise, hypothesis = (_MARKER.sub(lambda m: m[0].lower(), side) for side in sides)
-        return self._tokenizer.encode(premise, hypothesis)
-
     def _tokenize(self, premise: str, hypothesis: str) -> Encoding:
-        encoding = self._encode(premise, hypothesis)
+        encoding = self.model.encode(premise, hypothesis)
         if len(encoding) > self.max_pieces:
             first, second = (encoding.sequence_ids.count(side) for side in (0, 1))
             raise too_long(
@@ -180,8 +163,10 @@ class CrossEncoder:
         runtime = self.runtime
 
         def work(batch: list[int]) -> dict[int, Kept]:
-            logits, states = runtime.run(np.array([encodings[i].ids for i in batch]), layers)
-            log_probs = logits[:, self._columns] - np.logaddexp.reduce(logits, 1, keepdims=True)
+            ids = np.array([encodings[i].ids for i in batch])
+            types = np.array([encodings[i].type_ids for i in batch])
+            logits, states = runtime.run(ids, layers, types if self.model.takes_types else None)
+            log_probs = self.model.log_probs(logits)
             return {
                 index: keep(
                     index, _Pass(encodings[index], log_probs[row].copy(), [s[row] for s in states])
@@ -230,7 +215,11 @@ def _pooling_matrix(pair: PairText, encoding: Encoding) -> Floats:
     )
 
 
-_shared = cache(CrossEncoder)
+@cache
+def _shared(
+    name: str, revision: str | None, tuned: bool, device: torch.device, _saved: object
+) -> CrossEncoder:
+    return CrossEncoder(name, revision, tuned, device)
 
 
 @registry.misc("spacy_epr.CrossEncoder.v1")
@@ -238,4 +227,5 @@ def shared_cross_encoder(
     name: str = CROSS_ENCODER, revision: str | None = None, tuned: bool = True
 ) -> CrossEncoder:
     """Components with the same settings share one model, and so one pass over each pair."""
-    return _shared(name, revision or PINNED_REVISIONS.get(name), tuned, get_torch_default_device())
+    revision = revision or PINNED_REVISIONS.get(name)
+    return _shared(name, revision, tuned, get_torch_default_device(), last_saved(name))

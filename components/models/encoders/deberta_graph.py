@@ -15,6 +15,7 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
+from scipy.linalg import hadamard
 
 Floats = NDArray[np.float32]
 
@@ -22,6 +23,10 @@ Floats = NDArray[np.float32]
 _WEIGHT_LEVELS = 64
 # GELU never goes below -0.17, so nearly all of uint8 can serve its positive side.
 _GELU_MINIMUM, _GELU_ZERO_POINT = 0.17, 15
+# Wider models have a few huge activations, which leave the others few of int8's levels. Rotating
+# blocks of columns spreads them out, for an eighth more time. The narrow model does without.
+_WIDEST_UNROTATED = 384
+_BLOCK, _GELU_BLOCK = 64, 128
 
 
 class _Graph:
@@ -73,7 +78,10 @@ class _Builder:
         op = self.op
         if not self.int8:
             return op("Gemm", x, weight, bias, transB=1)
-        if after_gelu:
+        is_rotated = self.width > _WIDEST_UNROTATED
+        if is_rotated:
+            x, weight = self.rotate(x, weight, _GELU_BLOCK if after_gelu else _BLOCK)
+        if after_gelu and not is_rotated:
             zero = _GELU_ZERO_POINT
             largest = op("Mul", op("ReduceMax", x, [1]), 1 / (255 - zero))
             scale = op("Max", largest, _GELU_MINIMUM / zero)
@@ -91,6 +99,15 @@ class _Builder:
             domain="com.microsoft",
         )
         return op("Add", op("Mul", product, scale), bias)
+
+    def rotate(self, x: str, weight: Floats, block: int) -> tuple[str, Floats]:
+        """Both times one orthogonal matrix, which leaves their product as it was."""
+        op, width = self.op, weight.shape[1]
+        block = math.gcd(block, width)
+        signs = np.random.default_rng(0).choice([-1, 1], (block, 1))
+        rotation = (hadamard(block) * signs / math.sqrt(block)).astype(np.float32)
+        rotated = op("Reshape", op("MatMul", op("Reshape", x, [-1, block]), rotation), [-1, width])
+        return rotated, (weight.reshape(-1, block) @ rotation).reshape(weight.shape)
 
     def position_scores(self, content: str, table: Floats, rows: str) -> str:
         """(H, B, L, D) against each offset's embedding -> (H, B, L, L).

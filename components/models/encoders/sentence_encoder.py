@@ -13,7 +13,7 @@ from ...links import SideText, collapse
 from ...pair import SIDE_NAMES
 from .encoding import PairText, PhraseVectors, pooling_matrix, too_long
 from .feature_store import FeatureCache, FeatureStore, Floats
-from .forking import use_one_thread_after_fork
+from .forking import prepare_for_forks
 from .hub import MPNET, model_folder, quiet_loading
 
 
@@ -21,7 +21,7 @@ class SentenceEncoder:
     """Both embeddings are plain means of the last layer's states, without normalisation."""
 
     def __init__(self, name: str, revision: str | None, device: torch.device) -> None:
-        use_one_thread_after_fork()
+        prepare_for_forks()
         self.name, self.revision, self.device = name, revision, device
         self.folder = model_folder(name, revision)
         self._batch_size = 32 if device.type == "cpu" else 512

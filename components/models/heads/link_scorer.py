@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import srsly
 import torch
 from spacy.tokens import Doc
 from spacy.util import registry
@@ -13,13 +15,13 @@ from thinc.types import Floats2d
 from thinc.util import get_torch_default_device
 
 from ...links import pair_text, phrase_links
-from ...logic.labels import LABELS, Label
 from ..encoders.cross_encoder import CrossEncoder
-from ..encoders.feature_store import Floats
+from .encoder_stamp import EncoderStamp, wrong_encoder
 from .link_facts import FACT_COUNT, link_facts
 from .link_head import LinkHead
+from .phrases_alone import phrases_alone
 
-_SAME_PHRASE = [0.98 if label is Label.ENTAILMENT else 0.01 for label in LABELS]
+_NAME, _STAMP = "cross_encoder_head", "trained_for"
 
 
 @registry.architectures("spacy_epr.CrossEncoderHead.v1")
@@ -33,12 +35,27 @@ def build_cross_encoder_head(
         hidden_width,
         dropout,
     )
+    head.register_load_state_dict_pre_hook(partial(_check_width, encoder))
     model: Model[list[Doc], Floats2d] = PyTorchWrapper_v2(
         head, convert_inputs=partial(_to_tensors, encoder)
     )
-    model.name = "cross_encoder_head"
+    model.name = _NAME
+    # Training holds the head near these, or it would paint the pair's verdict on every link.
     model.attrs["anchors"] = partial(phrases_alone, encoder)
+    model.attrs[_STAMP] = EncoderStamp(encoder)
     return model
+
+
+def is_unstamped_link_head(saved: Path) -> bool:
+    model = srsly.read_msgpack(saved)
+    return model["nodes"][0]["name"] == _NAME and _STAMP not in model["attrs"][0]
+
+
+def _check_width(encoder: CrossEncoder, head: LinkHead, weights: dict[str, Any], *_: Any) -> None:
+    """For a head without a stamp."""
+    saved = weights.get("project.1.weight")
+    if saved is not None and saved.shape[1] != len(encoder.layers) * encoder.width:
+        raise wrong_encoder(f"of width {saved.shape[1] // len(encoder.layers)}", encoder.name)
 
 
 def _to_tensors(
@@ -60,23 +77,3 @@ def _to_tensors(
     )
     tensors = tuple(torch.as_tensor(array, device=get_torch_default_device()) for array in arrays)
     return ArgsKwargs(tensors, {}), lambda _: []
-
-
-def phrases_alone(encoder: CrossEncoder, docs: Sequence[Doc]) -> Floats:
-    """(links, 3): the cross-encoder's verdict on each link's two phrases, without context.
-
-    Training holds the head near it, or the head would paint the pair's verdict on every link.
-    An unaligned phrase has a row of zeros.
-    """
-    partners: list[tuple[str, str] | None] = []
-    for doc in docs:
-        texts = [text.lower() for side in pair_text(doc) for text in side.phrase_texts()]
-        partners += [
-            None if p is None or h is None else (texts[p], texts[h])
-            for p, h, _ in phrase_links(doc)
-        ]
-    different = {row: pair for row, pair in enumerate(partners) if pair and pair[0] != pair[1]}
-    anchors = np.zeros((len(partners), len(LABELS)), dtype=np.float32)
-    anchors[[pair is not None for pair in partners]] = _SAME_PHRASE
-    anchors[list(different)] = np.exp(encoder.classify(list(different.values())))
-    return anchors

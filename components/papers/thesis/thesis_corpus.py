@@ -17,7 +17,7 @@ from thinc.api import Config, use_ops
 from ...errors import InputError, TooLongError
 from ...files.pair_file import read_pairs
 from ...models.encoders.feature_store import FeatureStore
-from ...pair import check_pair
+from ...pair import check_pair, side_texts
 from ...training.corpora.parallel_shards import build_shards
 from ...training.corpora.shards import Labelled, parsing_pipeline, read_docs, write_shards
 from ...training.device import use_device
@@ -105,10 +105,10 @@ def _usable(pairs: Iterable[Labelled]) -> Iterator[Labelled]:
 
 
 def _short_enough(nlp: Language, docs: Iterable[Doc]) -> Iterator[Doc]:
-    check_length = nlp.get_pipe("phrase_aligner").check_length  # type: ignore[attr-defined]
+    check_texts = nlp.get_pipe("phrase_aligner").check_texts  # type: ignore[attr-defined]
     for doc in docs:
         try:
-            check_length(doc)
+            check_texts(*side_texts(doc))
         except TooLongError:
             continue
         yield doc
