@@ -1,8 +1,8 @@
 title: spacy-epr
 description: >-
-  Natural language inference that shows its work. `all` makes the default pipeline; `thesis` and
-  `natlog` reproduce the two papers. To override a variable, name the folder:
-  `spacy project run all . --vars.limit 300`.
+  Natural language inference that shows its work. `all` makes the default pipeline, and `claims`
+  the heads of `check`; `thesis` and `natlog` reproduce the two papers. To override a variable,
+  name the folder: `spacy project run all . --vars.limit 300`.
 
 vars:
   limit: 0 # pairs from every split; 0 for the full sizes
@@ -25,6 +25,7 @@ directories: [assets, metrics, packages, training]
 
 workflows:
   all: [fetch, preprocess, train-relations, features, train, evaluate, package]
+  claims: [fetch, fetch-claims, train-claims, evaluate-claims]
   thesis: [fetch, thesis-runs, report]
   natlog: [fetch, natlog-runs, report]
 
@@ -105,6 +106,40 @@ commands:
       - >-
         python scripts/measure/compare_runtimes.py ${vars.model} assets metrics
         --limit ${vars.limit} --features corpus/features/evaluation.sqlite
+
+  - name: fetch-claims
+    help: Download the claims that people labelled, or take them from EPR_DATA
+    script:
+      - python scripts/workflow/fetch.py corpus/claims-manifest.yml assets
+
+  - name: train-claims
+    help: Train the heads of `check` into training/claims; resumes after an interruption
+    script:
+      - >-
+        python scripts/workflow/train_claims.py assets training/claims corpus/features/claims.sqlite
+        --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+
+  - name: evaluate-claims
+    help: Score `check` by cross-validation, into metrics/claims-*.json
+    script:
+      - >-
+        python scripts/workflow/evaluate_claims.py base assets metrics/claims-base.json
+        corpus/features/claims.sqlite
+        --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+      - >-
+        python scripts/workflow/evaluate_claims.py small assets metrics/claims-small.json --no-whole
+        corpus/features/claims.sqlite
+        --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+
+  - name: bundle-claims
+    help: Copy a full run's claim heads into the package
+    script:
+      - python -c "import shutil; shutil.copytree('training/claims', 'components/bundled/claims', dirs_exist_ok=True)"
+
+  - name: benchmark-claims
+    help: Time `check` against its encoder in transformers over the whole source
+    script:
+      - python scripts/measure/benchmark_check.py assets
 
   - name: thesis-runs
     help: Train and evaluate the thesis's variants, baselines and ablations

@@ -30,11 +30,15 @@ class TwoOpinions(Explanation):
         return super().to_dict() | {"encoder_scores": scores}
 
 
+def cross_encoder_of(nlp: Language) -> CrossEncoder | None:
+    encoders = (getattr(component, "encoder", None) for _, component in nlp.pipeline)
+    return next((each for each in encoders if isinstance(each, CrossEncoder)), None)
+
+
 def judge_with_encoder(
     nlp: Language, pairs: Iterable[object]
 ) -> Iterator[TwoOpinions | InputError]:
-    encoders = (getattr(component, "encoder", None) for _, component in nlp.pipeline)
-    encoder = next((each for each in encoders if isinstance(each, CrossEncoder)), None)
+    encoder = cross_encoder_of(nlp)
     for outcomes in batches(judge(nlp, pairs), nlp.batch_size):
         judged = [outcome for outcome in outcomes if isinstance(outcome, Explanation)]
         opinions = iter(_encoder_scores(encoder, judged))

@@ -62,6 +62,13 @@ class PipelineOptions:
             tuned=self.tuned,
         )
 
+    def load_for_claims(self) -> "PairEnglish":
+        from ..evidence.check import DEFAULT_FOR_CLAIMS
+
+        return (
+            self if self.model or self.encoder else replace(self, model=DEFAULT_FOR_CLAIMS)
+        ).load()
+
     def make_judge(self) -> "Judge":
         from ..judging import judge
 

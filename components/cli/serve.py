@@ -1,5 +1,7 @@
 """`epr serve`."""
 
+from functools import cache
+
 from ..web.launching import require_web_extra, run
 from .options import LOOPBACK, AllowHost, Host, Pipeline, Port
 
@@ -23,4 +25,4 @@ def serve(
         nlp = pipeline.load()
         # Models load on first use: a missing one should stop the command, not fail a request.
         list(nlp.pipe(PAIRS.values()))
-        run(create_explorer(nlp, listener.hosts), listener)
+        run(create_explorer(nlp, listener.hosts, cache(pipeline.load_for_claims)), listener)

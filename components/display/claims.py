@@ -9,6 +9,7 @@ from ..logic.labels import Label
 from ..records import Explanation
 from .markup import fill
 from .text import cut
+from .wording import percent
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,16 +22,16 @@ class _Evidence:
 
 def claim_marks(record: Mapping[str, Any]) -> list[tuple[str, Label | None]]:
     """The whole claim in pieces, with a label on those that are contradicted or unsupported."""
-    marks = [
-        (link["hypothesis"], Label.CONTRADICTION)
-        for link in record["links"]
-        # A proof's steps can cancel out, so the claim's own label must agree.
-        if link["hypothesis"] and link["label"] == record["label"] == Label.CONTRADICTION
-    ]
-    marks += [(span, Label.NEUTRAL) for span in record.get("unsupported", ())]
-    ranges = {key: (span["start"], span["end"]) for key, (span, _) in enumerate(marks)}
+    ranges = {key: (span["start"], span["end"]) for key, span in enumerate(record["unsupported"])}
     pieces = cut(record["hypothesis"], ranges)
-    return [(piece.text, marks[piece.keys[0]][1] if piece.keys else None) for piece in pieces]
+    return [(piece.text, Label(record["label"]) if piece.keys else None) for piece in pieces]
+
+
+def whole_answer(supported: bool, score: float) -> str:
+    verdict = "supported" if supported else "not supported"
+    return (
+        f"As a whole: {verdict}. The probability that all of it is supported is {percent(score)}."
+    )
 
 
 def claim_notes(record: Mapping[str, Any]) -> list[str]:
@@ -39,7 +40,9 @@ def claim_notes(record: Mapping[str, Any]) -> list[str]:
     return list(dict.fromkeys([*workings, *record.get("notes", ())]))
 
 
-def render_check(source: str, records: Iterable[Mapping[str, Any]], *, page: bool = True) -> str:
+def render_check(
+    source: str, records: Iterable[Mapping[str, Any]], *, page: bool = True, summary: str = ""
+) -> str:
     """Self-contained HTML for the records of `check`."""
     claims = [(record, Explanation.from_dict(record)) for record in records]
     evidence = [
@@ -59,5 +62,6 @@ def render_check(source: str, records: Iterable[Mapping[str, Any]], *, page: boo
             claim_marks=claim_marks,
             claim_notes=claim_notes,
             page=page,
+            summary=summary,
         )
     )

@@ -69,6 +69,8 @@ def _claim_rows(record: Mapping[str, Any], explanation: Explanation) -> list[tup
         rows.append(("Reason", _plain(wording.reason(explanation))))
     else:
         rows.append(("Evidence", Text("none found", "dim")))
+    if record.get("correction"):
+        rows.append(("Correction", _plain(record["correction"])))
     return rows + [("Note", _plain(note)) for note in claim_notes(record)]
 
 

@@ -1,71 +1,61 @@
 """`spacy_epr.check`."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 
 from spacy.language import Language
 
-from ..errors import InputError, MissingComponentError, TooLongError
-from ..pipeline.loading import load
+from ..errors import MissingComponentError, TooLongError
+from ..models.heads.claim_head import ClaimHead, bundled_head
+from ..pipeline.loading import BUNDLED, load
 from ..pipeline.pair_parser import PairParser
 from ..pipeline.verdict import Verdict
 from ..records import Reasoner
-from ..second_opinion import judge_with_encoder
 from ..turns import TURN
-from .answers.cases import prepare
-from .answers.conclusions import conclude
-from .documents.meaning import Meaning
-from .documents.source import Source
-from .limits import MAX_CLAIM_PIECES, check_claims, check_source
-from .report import ClaimResult
+from .answers.claim_checker import ClaimChecker
+from .answers.readers import reader_of
+from .answers.weighing import Weigher
+from .limits import MAX_CLAIM_PIECES, check_claims, check_source, check_threshold
+from .report import Report
 
-_bundled = cache(load)
-_NOT_JUDGED = "Not judged: this claim and its evidence are too long for the model."
+DEFAULT_FOR_CLAIMS = BUNDLED / "base"
+_loaded = cache(load)
 
 
 def check(
-    source: str, claims: str | Iterable[str], *, nlp: Language | None = None
-) -> list[ClaimResult]:
-    """Judge each claim against the evidence for it in a long text.
+    source: str,
+    claims: str | Iterable[str],
+    *,
+    threshold: float | None = None,
+    nlp: Language | None = None,
+) -> Report:
+    """Judge each claim against the evidence for it in a long text, or in JSON records.
 
-    `claims` is a list, or a text that is split into sentences and lines. `nlp` is a pipeline from
-    `spacy_epr.load()`, by default the bundled one.
+    `claims` is a list, or a text that is split into sentences and lines. A claim is supported if
+    its probability reaches `threshold`, or without one, if that is its likeliest label. `nlp` is a
+    pipeline from `spacy_epr.load()`, by default "base".
     """
     source, claims = check_source(source), check_claims(claims)
+    threshold = check_threshold(threshold)
     if not claims:
-        return []
+        return Report([], 1.0, threshold)
     with TURN:
-        return _check(source, claims, nlp or _bundled())
+        checker = checker_of(nlp or _loaded(DEFAULT_FOR_CLAIMS))
+        for number, claim in enumerate(claims, 1):
+            if checker.weigher.reader.count_pieces(claim) > MAX_CLAIM_PIECES:
+                raise TooLongError(
+                    f"claim {number} is too long: the limit is {MAX_CLAIM_PIECES} word pieces. "
+                    "Split it into shorter claims."
+                )
+        return checker.check(source, claims, threshold)
 
 
-def _check(source: str, claims: list[str], nlp: Language) -> list[ClaimResult]:
+def checker_of(nlp: Language, head: ClaimHead | None = None) -> ClaimChecker:
+    """With the pipeline's encoder and parser, and by default the bundled head that suits them."""
     components = [component for _, component in nlp.pipeline]
-    parser = next((c.parser for c in components if isinstance(c, PairParser)), None)
+    parser = next((each.parser for each in components if isinstance(each, PairParser)), None)
     if parser is None:
         raise MissingComponentError("check needs a pipeline with the 'pair_parser' component")
-    meaning = Meaning()
-    for number, claim in enumerate(claims, 1):
-        if not meaning.fits(claim, MAX_CLAIM_PIECES):
-            raise TooLongError(
-                f"claim {number} is too long: the limit is {MAX_CLAIM_PIECES} word pieces. "
-                "Split it into shorter claims."
-            )
-    with parser.memory_zone():
-        indexed = Source(source, parser, meaning)
-        cases = [prepare(indexed, claim) for claim in claims]
-        del indexed
-    pairs = [
-        (c.evidence.reading.text, c.hypothesis.text) for c in cases if c.evidence and c.needs_model
-    ]
-    verdicts = judge_with_encoder(nlp, pairs)
+    reader = reader_of(nlp)
     as_proof = not any(isinstance(c, Verdict) and c.forced is Reasoner.EPR for c in components)
-    results = []
-    for case in cases:
-        judged = next(verdicts) if case.needs_model else None
-        if isinstance(judged, InputError):
-            unjudged = conclude(source, replace(case, exact=[]), None)
-            results.append(replace(unjudged, notes=(*unjudged.notes, _NOT_JUDGED)))
-        else:
-            results.append(conclude(source, case, judged, as_proof=as_proof))
-    return results
+    return ClaimChecker(Weigher(reader, head or bundled_head(reader.digest)), parser, as_proof)

@@ -1,6 +1,7 @@
 """The checks at the door of `check`, which need no model."""
 
 from collections.abc import Iterable, Mapping
+from numbers import Real
 
 from ..errors import InputError, TooLongError
 from .documents.sentences import split_claims
@@ -33,6 +34,18 @@ def check_claims(claims: object) -> list[str]:
         advice = "Split it into shorter claims."
         checked.append(_check_text(claim, f"claim {number}", MAX_CLAIM_CHARACTERS, advice))
     return checked
+
+
+def check_threshold(threshold: object) -> float | None:
+    if threshold is None:
+        return None
+    if (
+        isinstance(threshold, bool)
+        or not isinstance(threshold, Real)
+        or not 0 <= float(threshold) <= 1
+    ):
+        raise InputError(f"threshold must be a number from 0 to 1: got {threshold!r}")
+    return float(threshold)
 
 
 def _check_text(text: object, name: str, limit: int, advice: str) -> str:

@@ -1,16 +1,17 @@
 """`epr serve`: the page and the JSON API."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from spacy.language import Language
 
-from ..display.claims import render_check
+from ..display.claims import render_check, whole_answer
 from ..display.html import render
 from ..errors import InputError
 from ..evidence.check import check
+from ..evidence.report import Report
 from ..judging import judge
 from . import examples
 from .application import create_application
@@ -31,12 +32,13 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def create_explorer(nlp: Language, hosts: Hosts) -> FastAPI:
+def create_explorer(nlp: Language, hosts: Hosts, for_claims: Callable[[], Language]) -> FastAPI:
+    """`for_claims` gives the pipeline that checks claims, which is loaded when first needed."""
     app = create_application("spacy-epr", hosts, "explorer.html", examples=examples)
     worker = Worker()
 
-    def check_claims(body: CheckRequest) -> list[dict[str, Any]]:
-        return [result.to_dict() for result in check(body.source, body.claims, nlp=nlp)]
+    def check_claims(body: CheckRequest) -> Report:
+        return check(body.source, body.claims, threshold=body.threshold, nlp=for_claims())
 
     @app.post("/api/explain", response_model=ExplainResponse, responses=_PROBLEMS)
     async def explain_pairs(body: ExplainRequest, request: Request) -> JSONResponse:
@@ -46,9 +48,9 @@ def create_explorer(nlp: Language, hosts: Hosts) -> FastAPI:
 
     @app.post("/api/check", response_model=CheckResponse, responses=_PROBLEMS)
     async def check_against_source(body: CheckRequest, request: Request) -> JSONResponse:
-        """One record for each claim, with its evidence in the source."""
-        results = await worker.run(lambda: check_claims(body), request.receive)
-        return JSONResponse({"results": results})
+        """One record for each claim, with its evidence in the source, and the whole's verdict."""
+        report = (await worker.run(lambda: check_claims(body), request.receive)).to_dict()
+        return JSONResponse({"results": report.pop("claims"), **report})
 
     @app.post("/view/explain", include_in_schema=False)
     async def explanation_view(pair: Pair, request: Request) -> HTMLResponse:
@@ -61,12 +63,15 @@ def create_explorer(nlp: Language, hosts: Hosts) -> FastAPI:
     @app.post("/view/check", include_in_schema=False)
     async def check_view(body: CheckRequest, request: Request) -> HTMLResponse:
         return HTMLResponse(
-            await worker.run(
-                lambda: render_check(body.source, check_claims(body), page=False), request.receive
-            )
+            await worker.run(lambda: _check_view(body.source, check_claims(body)), request.receive)
         )
 
     return app
+
+
+def _check_view(source: str, report: Report) -> str:
+    summary = whole_answer(report.supported, report.score)
+    return render_check(source, report.to_dict()["claims"], page=False, summary=summary)
 
 
 def _explain(nlp: Language, pairs: Sequence[Pair]) -> list[dict[str, Any]]:

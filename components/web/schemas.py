@@ -43,6 +43,9 @@ class CheckRequest(Body):
     claims: Annotated[list[str], Field(fail_fast=True)] | str = Field(
         description="A text is split into sentences and lines."
     )
+    threshold: float | None = Field(
+        None, ge=0, le=1, description="The probability that a claim must reach to be supported."
+    )
 
 
 class Span(Body):
@@ -85,6 +88,7 @@ class ClaimRecord(Record):
     evidence: list[Span]
     unsupported: list[Span]
     notes: list[str]
+    correction: str | None
 
 
 class ExplainResponse(Body):
@@ -93,6 +97,8 @@ class ExplainResponse(Body):
 
 class CheckResponse(Body):
     results: list[ClaimRecord]
+    supported: bool
+    score: float = Field(description="The probability that every claim is supported.")
 
 
 class Problem(Body):

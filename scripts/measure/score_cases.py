@@ -42,7 +42,8 @@ def main(
     model: Annotated[Path | None, typer.Option(help="A trained pipeline.")] = None,
     errors: Annotated[bool, typer.Option(help="List kinds and wrong cases.")] = False,
 ) -> None:
-    nlp = spacy_epr.load(model, strict=True)
+    """These are regression cases, which the rules and settings have seen: no score is held out."""
+    nlp = spacy_epr.load(model or "base", strict=True)
     for path in files or sorted(CASES.glob("*.jsonl")):
         rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
         scored = [outcome for row in rows for outcome in outcomes(nlp, row)]

@@ -32,8 +32,14 @@ def test_json_offsets_count_the_file_as_saved(run):
 def test_an_unsupported_claim_gives_status_1_and_still_a_page(run, tmp_path):
     result = run("The café opened in 2019. The lease lasts five years.", "--html", "out.html")
     assert result.exit_code == 1
-    assert "five years" in result.stdout
+    assert "The lease lasts twenty-four months." in result.stdout.partition("Correction")[2]
+    assert "As a whole: not supported" in result.stdout
     assert "twenty-four months" in (tmp_path / "out.html").read_text(encoding="utf-8")
+
+
+def test_a_threshold_decides_the_status(run):
+    assert run("The café opened.", "--threshold", "0.1").exit_code == 0
+    assert run("The café opened.", "--threshold", "1").exit_code == 1
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,12 @@ def report(records, **options):
 
 def checked(record, start=0, **fields):
     evidence = {"start": start, "end": start + len(record["premise"]), "text": record["premise"]}
-    return record | {"claim": record["hypothesis"], "evidence": [evidence], **fields}
+    return record | {
+        "claim": record["hypothesis"],
+        "evidence": [evidence],
+        "unsupported": [],
+        **fields,
+    }
 
 
 def test_docs_explanations_and_records_render_alike(nlp):
@@ -79,7 +84,9 @@ def test_a_proof_shows_each_step_in_symbols_and_words(proof):
     "draw",
     [
         lambda record: render(record, page=True),
-        lambda record: render_check(record["premise"], [checked(record, notes=["<img>"])]),
+        lambda record: render_check(
+            record["premise"], [checked(record, notes=["<img>"], correction="<img>")]
+        ),
         lambda record: report(
             [record | {"meta": {"<img>": ["<img>"]}}, {"row": 2, "error": "<img> \ud800"}],
             title="</title><script>",
@@ -143,8 +150,8 @@ def test_claims_and_their_shared_evidence_link_to_each_other(fishing):
     assert source in page.text
 
 
-def test_a_claims_contradicted_and_unsupported_words_are_marked(fishing):
+def test_the_words_at_fault_are_marked_with_the_claims_label(fishing):
     record = checked(fishing, unsupported=[{"start": 8, "end": 13, "text": "holds"}])
     marks = [(text, label) for text, label in claim_marks(record) if label]
-    assert marks == [("One man", "contradiction"), ("holds", "neutral")]
+    assert marks == [("holds", "contradiction")]
     assert Explanation.from_dict(record).hypothesis == "".join(t for t, _ in claim_marks(record))

@@ -27,7 +27,8 @@ def test_a_proof_shows_polarity_steps_and_working(proof):
 
 def test_markup_and_escape_codes_stay_text(hostile):
     evidence = [{"start": 0, "end": 1, "text": hostile["premise"]}]
-    claim = hostile | {"evidence": evidence, "notes": [hostile["premise"]]}
+    claim = hostile | {"evidence": evidence, "notes": [hostile["premise"]], "unsupported": []}
+    claim["correction"] = hostile["premise"]
     for text in (printed(print_explanation, hostile, 400), printed(print_check, [claim], 400)):
         assert r"[bold]x[/bold] :smile: \x1b[2J" in text
         assert not {"\x1b", "\u202e"} & set(text)

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_epr.evidence.documents.rewriting import Reading, Replacement
 from spacy_epr.evidence.documents.sentences import split_claims, split_source
 
 
@@ -42,11 +41,3 @@ def test_no_word_is_lost_and_every_passage_fits(pieces):
     found = passages(text, most=20)
     assert all(0 < len(part) <= 20 for part in found)
     assert list(filter(str.isalnum, "".join(found))) == list(filter(str.isalnum, text))
-
-
-def test_a_reading_leads_back_to_the_original():
-    original = "Skip. It  was\r\n**very** late."
-    reading = Reading.of(original, 6).replace([Replacement(0, 2, "The bus")])
-    assert reading.text == "The bus was very late."
-    assert original[slice(*reading.origin(4, 7))] == "It"
-    assert original[slice(*reading.origin(8, 16))] == "was\r\n**very"

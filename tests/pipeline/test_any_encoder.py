@@ -180,3 +180,12 @@ def test_a_folder_named_base_wins_over_the_bundled_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "adaptation" in spacy_epr.load("base").meta
     assert "adaptation" in spacy_epr.load(Path("base")).meta
+
+
+def test_a_claim_that_leaves_no_room_for_evidence_fails_alone(tmp_path):
+    nlp = spacy_epr.load(encoder=tiny_bert(tmp_path))
+    long, short = spacy_epr.check(
+        "The nurse called the driver.", ["dog " * 55, "A nurse called."], nlp=nlp
+    )
+    assert (long.label, long.notes[0][:10]) == ("neutral", "Not judged")
+    assert short.evidence

@@ -39,6 +39,12 @@ def test_an_archive_is_verified_unpacked_and_not_fetched_twice(served, tmp_path)
     assert gzip.decompress((tmp_path / "assets/c/dev.jsonl.gz").read_bytes()) == b"rows\n"
 
 
+def test_a_file_is_compressed_if_its_name_says_so(served, tmp_path):
+    download(CorpusSource("", f"{served[1]}/table.tsv", {"t.tsv.gz": None}), tmp_path)
+    original = (served[0] / "table.tsv").read_bytes()
+    assert gzip.decompress((tmp_path / "t.tsv.gz").read_bytes()) == original
+
+
 def test_a_table_is_rewritten(served, tmp_path):
     source = CorpusSource("", f"{served[1]}/table.tsv", {"t.gz": None}, columns=("ori", "new"))
     download(source, tmp_path)
@@ -56,7 +62,7 @@ def test_a_failed_download_is_an_error_and_leaves_nothing(served, tmp_path, name
 
 
 def test_the_manifest_matches_the_local_corpora(data_dir, tmp_path):
-    for source in read_manifest(MANIFEST):
+    for source in read_manifest(MANIFEST) + read_manifest(MANIFEST.with_stem("claims-manifest")):
         copy_local(source, data_dir, tmp_path)
     (med,) = (source for source in read_manifest(MANIFEST) if "med/MED.tsv" in source.files)
     assert hashlib.sha256((tmp_path / "med/MED.tsv").read_bytes()).hexdigest() == med.sha256

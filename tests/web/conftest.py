@@ -53,7 +53,7 @@ def running(create_app):
 @pytest.fixture(scope="module")
 def explorer(nlp):
     """The address of a running `epr serve`."""
-    with running(lambda hosts: create_explorer(nlp, hosts)) as url:
+    with running(lambda hosts: create_explorer(nlp, hosts, lambda: nlp)) as url:
         yield url
 
 

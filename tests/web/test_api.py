@@ -8,6 +8,7 @@ import pytest
 from fastapi import HTTPException
 from pydantic import ValidationError
 
+from spacy_epr.evidence.report import Report
 from spacy_epr.web import examples
 from spacy_epr.web.guard import MAX_BODY_BYTES, Hosts
 from spacy_epr.web.schemas import MAX_PAIRS, CheckRequest, CheckResponse, ExplainResponse
@@ -118,11 +119,11 @@ async def never():
 def test_a_request_whose_client_has_gone_is_not_run(client, explorer, monkeypatch):
     started, release, asked = threading.Event(), threading.Event(), []
 
-    def slow_check(source, claims, nlp):
+    def slow_check(source, claims, **_):
         asked.append(source)
         started.set()
         release.wait()
-        return []
+        return Report([], 1.0)
 
     def ask(source, timeout=60):
         return client.post("/api/check", json={"source": source, "claims": []}, timeout=timeout)

@@ -37,21 +37,6 @@ def territories(side: Span, quantities: Sequence[Quantity]) -> list[Territory]:
     ]
 
 
-def described_by(areas: Sequence[Territory]) -> list[set[str]]:
-    """Each figure's words. One with no noun before it shares those that introduce the last one."""
-    described, shared = [], set[str]()
-    for area in areas:
-        if any(token.pos_ in ("NOUN", "PROPN") or token.text == "." for token in area.lead):
-            sentence = area.quantity.span.sent
-            shared = content_stems(t for t in area.lead if t.i >= sentence.start and not t.like_num)
-        described.append(area.stems | shared)
-    for index, (first, second) in enumerate(pairwise(areas)):
-        # The ends of "between 9:01 and 9:02" have all their words in common.
-        if second.quantity.span.start == first.quantity.span.end + 1:
-            described[index] = described[index + 1] = described[index] | described[index + 1]
-    return described
-
-
 def _cut(gap: Span) -> int:
     for separators in SEPARATORS:
         found = [token.i for token in gap if token.lower_ in separators]

@@ -1,16 +1,10 @@
-"""Who does what to whom: a verb's arguments, and whether a word is denied."""
-
-from collections.abc import Iterator
+"""Who does what to whom: a verb's arguments."""
 
 from spacy.tokens import Token
 
-from .content import content_stems, is_negation, lemma, subject_of
+from .content import content_stems, subject_of
 
 AGENT, PATIENT = "agent", "patient"
-_SYMMETRIC = frozenset(
-    "be marry meet merge date resemble border equal match divorce join partner agree".split()
-)
-_ATTACHED = ("dobj", "attr", "acomp", "oprd", "xcomp", "pobj", "pcomp", "prep", "conj")
 _PART_OF_NOUN = ("compound", "amod", "nmod")
 
 
@@ -54,39 +48,3 @@ def same_agent(stated: Token, claimed: Token) -> bool:
     """Whether the claimed verb's agent is named in full by the stated verb's."""
     theirs, ours = (arguments(verb).get(AGENT) for verb in (stated, claimed))
     return theirs is not None and ours is not None and naming_stems(ours) <= naming_stems(theirs)
-
-
-def swapped_arguments(stated: Token, claimed: Token) -> Iterator[tuple[str, str]]:
-    """Pairs of roles whose holders change places between the two verbs."""
-    if lemma(stated) in _SYMMETRIC or lemma(claimed) in _SYMMETRIC:
-        return
-    theirs, ours = (
-        {role: naming_stems(head) for role, head in arguments(verb).items()}
-        for verb in (stated, claimed)
-    )
-
-    def moved(role: str, other: str) -> bool:
-        return len(ours[role] & theirs[other]) > len(ours[role] & theirs[role])
-
-    shared = [role for role in ours if role in theirs]
-    for place, first in enumerate(shared):
-        for second in shared[place + 1 :]:
-            if moved(first, second) and moved(second, first):
-                yield first, second
-
-
-def is_denied(token: Token) -> bool:
-    """Whether a negation stands over the word in its own clause."""
-    node = token
-    while True:
-        near = [c for c in node.children if c.dep_ in ("neg", "det", "preconj", "acomp", "advmod")]
-        subject = subject_of(node) if node.pos_ in ("VERB", "AUX") else None
-        near += [subject, *subject.lefts] if subject is not None else []
-        if any(map(is_negation, near)) or (node != token and is_negation(node)):
-            return True
-        new_clause = node.dep_ == "conj" and node.pos_ in ("VERB", "AUX") and node.n_lefts > 0
-        new_clause |= node.dep_ == "conj" and any(t.lower_ == "but" for t in node.head.rights)
-        is_subject = node.dep_ in ("nsubj", "nsubjpass")
-        if new_clause or not (is_subject or node.dep_ in _ATTACHED + _PART_OF_NOUN):
-            return False
-        node = node.head

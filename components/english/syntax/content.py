@@ -19,7 +19,7 @@ _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 
 
 @lru_cache(maxsize=20_000)
-def _stem(word: str) -> str:
+def stem_of(word: str) -> str:
     # A stemmer has state, so threads must not share one.
     return str(stemmer("english").stemWord(word))
 
@@ -29,7 +29,7 @@ def lemma(token: Token) -> str:
 
 
 def stem(token: Token) -> str:
-    return _stem(lemma(token))
+    return stem_of(lemma(token))
 
 
 def is_content(token: Token) -> bool:

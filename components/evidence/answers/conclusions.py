@@ -1,165 +1,153 @@
-"""From the pipeline's verdict and the rules' findings to a claim's result."""
+"""A claim's result: by its links, or by arithmetic where a repair shows that it may decide."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from ...english.quantities import settle_comparison
+from ...logic.epr.odds import decide
 from ...logic.labels import LABELS, Label
-from ...logic.natlog.relations import EQ, FWD, VERDICT, Polarity
-from ...overruling import moved, replayed, withdraw
+from ...logic.natlog.relations import EQ, FWD, VERDICT, Polarity, Relation
+from ...overruling import replayed
 from ...records import Explanation, Link, Phrase, Reasoner, Scores, Step
-from ...second_opinion import TwoOpinions
+from ..documents.source import Source
 from ..report import ClaimResult
-from .findings import Case, Exact, Range
+from .linking import Shown, carrying_passages, claim_phrase, link_claim, marked_phrases
+from .parses import Parses
+from .repairs import Repair
+from .weighing import Weighed
+
+# How likely a repair must be to be supported, before arithmetic decides or it is offered.
+_SURELY_ONE_THING = 0.8
+_GOOD_CORRECTION = 0.6
+_NOT_JUDGED = "Not judged: this claim and its evidence are too long for the model."
+_NO_EVIDENCE = "Nothing in the source is about this."
+# A proof stops at a step that does not agree, so that one goes last.
+_STEP_ORDER = (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
 
 
-class _Places:
-    """Turns offsets in the source into phrases of the joined evidence."""
+@dataclass(frozen=True)
+class Concluder:
+    """Without `as_proof`, what arithmetic decides is shown as plain links."""
 
-    def __init__(self, source: str, spans: Sequence[Range]) -> None:
-        self.source = source
-        self.evidence = tuple(_phrase(source, span) for span in spans)
-        self.premise = " ".join(passage.text for passage in self.evidence)
+    source: Source
+    parses: Parses
+    threshold: float | None
+    as_proof: bool
 
-    def phrase(self, span: Range) -> Phrase:
-        offset = 0
-        for passage in self.evidence:
-            if span[0] < passage.end:
-                start, end = span[0], min(span[1], passage.end)
-                shift = offset - passage.start
-                return Phrase(start + shift, end + shift, self.source[start:end], start, end)
-            offset += len(passage.text) + 1
-        raise AssertionError("a phrase lies outside the evidence")
-
-
-def conclude(
-    source: str, case: Case, judged: TwoOpinions | None, *, as_proof: bool = True
-) -> ClaimResult:
-    """`judged` is the pipeline's verdict on the case's readings, where it was asked for one."""
-    places = _Places(source, case.evidence.spans if case.evidence else ())
-    notes = list(case.evidence.notes if case.evidence else ["Nothing in the source is about this."])
-    if judged is not None:
-        explanation = _weigh(_relocated(judged, case, places), case, _is_supported(judged))
-    else:
-        label = Label.ENTAILMENT if case.exact else Label.NEUTRAL
-        phrases = [] if case.exact else case.phrases
-        links = tuple(
-            Link(None, _phrase(case.claim, p), label, _certain(label), True) for p in phrases
+    def conclude(self, weighed: Weighed, tried: list[tuple[Repair, Weighed]]) -> ClaimResult:
+        """`tried` has the claim's repairs, each with what the head says of it."""
+        if compared := self._by_comparison(weighed):
+            return compared
+        good = [each for each in tried if each[1].support >= _GOOD_CORRECTION]
+        if not good:
+            return self._by_links(weighed, weighed.scores)
+        # A repair that only respells figures leaves nothing to correct.
+        repair, repaired = max(
+            good, key=lambda each: (each[0].verdict is Label.ENTAILMENT, each[1].support)
         )
+        result = self._by_arithmetic(weighed, repair, repaired) or self._by_links(
+            weighed, weighed.scores
+        )
+        wrong = Repair(tuple(each for each in repair.substitutions if not each.agrees))
+        if result.supported or not wrong.substitutions:
+            return result
+        return replace(result, correction=wrong.applied_to(weighed.claim))
+
+    def _by_links(self, weighed: Weighed, scores: dict[Label, float]) -> ClaimResult:
+        verdict = decide(scores, self.threshold) if weighed.stated else Label.NEUTRAL
+        is_unrelated = verdict is Label.NEUTRAL and not weighed.shares_words
+        shown = Shown(self.source, [] if is_unrelated else carrying_passages(self.source, weighed))
+        links = link_claim(weighed, verdict, shown, self.parses)
         explanation = Explanation(
-            places.premise, case.claim, label, _certain(label), Reasoner.EPR, links
+            shown.premise, weighed.claim, verdict, scores, Reasoner.EPR, links
         )
-    exact = case.exact if explanation.label is Label.ENTAILMENT else []
-    # A proof has weighed the negation already: "not open on Sundays" does not deny "open".
-    undecided = judged and judged.reasoner is Reasoner.EPR and not _is_supported(judged)
-    if case.denial and undecided and explanation.label is Label.NEUTRAL:
-        exact = [case.denial]
-    if exact:
-        explanation = _proof(explanation, exact, places)
-        notes += [step.working for step in exact]
-        if not as_proof:
-            explanation = _without_steps(explanation)
-    unsupported: list[Range] = []
-    if explanation.label is Label.NEUTRAL:
-        notes += [doubt.note for doubt in case.doubts if doubt.note]
-        unsupported = [*case.missing, *(doubt.claim for doubt in case.doubts)] or [
-            (link.hypothesis.start, link.hypothesis.end)
-            for link in explanation.links
-            if link.hypothesis and link.label is Label.NEUTRAL
+        marks = () if verdict is Label.ENTAILMENT else marked_phrases(weighed)
+        notes = [_NO_EVIDENCE if weighed.stated else _NOT_JUDGED] * is_unrelated
+        return ClaimResult(explanation, shown.evidence, marks, tuple(notes))
+
+    def _by_arithmetic(
+        self, weighed: Weighed, repair: Repair, repaired: Weighed
+    ) -> ClaimResult | None:
+        verdict, sure = repair.verdict, repaired.support
+        if verdict is Label.ENTAILMENT:
+            scores = repaired.scores  # The repair implies the claim.
+        elif verdict is not None and sure >= _SURELY_ONE_THING:
+            # Where the repair holds, arithmetic's verdict does. Elsewhere the head's stands.
+            scores = {k: sure * (k is verdict) + (1 - sure) * weighed.scores[k] for k in LABELS}
+        else:
+            return None
+        if decide(scores, self.threshold) is not verdict:
+            return self._by_links(weighed, scores)
+        passages = [each.passage for each in repair.substitutions]
+        shown = Shown(self.source, carrying_passages(self.source, repaired, passages))
+        exact = [
+            _exact(
+                shown.phrase(each.passage, each.stated.start, each.stated.stop),
+                claim_phrase(weighed.claim, each.claimed.start, each.claimed.stop),
+                each.relation,
+                each.working,
+            )
+            for each in repair.substitutions
+            if each.relation is not None
         ]
-    words = tuple(_phrase(case.claim, span) for span in _merged(unsupported))
-    return ClaimResult(explanation, places.evidence, words, tuple(notes))
+        exact.sort(key=lambda link: _STEP_ORDER.index(link.label))
+        rest = link_claim(repaired, Label.ENTAILMENT, shown, self.parses)
+        steps = [*_unchanged(rest, repair, weighed.claim), *exact]
+        return self._proof(weighed.claim, shown, steps, scores, verdict)
 
+    def _by_comparison(self, weighed: Weighed) -> ClaimResult | None:
+        """A claim that says only that one stated figure is above or below another."""
+        claim = self.parses.of(weighed.claim)[:]
+        for number in [] if weighed.is_copied else carrying_passages(self.source, weighed)[:1]:
+            text = self.source.passages[number].text
+            if settled := settle_comparison(self.parses.of(text)[:], claim):
+                shown = Shown(self.source, [number])
+                whole = claim_phrase(weighed.claim, 0, len(weighed.claim))
+                step = _exact(shown.phrase(number, 0, len(text)), whole, *settled)
+                return self._proof(weighed.claim, shown, [step], step.scores, step.label)
+        return None
 
-def _phrase(text: str, span: Range) -> Phrase:
-    return Phrase(*span, text[span[0] : span[1]])
-
-
-def _certain(label: Label) -> Scores:
-    return {other: float(other is label) for other in LABELS}
-
-
-def _merged(spans: Iterable[Range]) -> list[Range]:
-    merged: list[Range] = []
-    for start, end in sorted(spans):
-        if merged and start <= merged[-1][1] + 1:
-            start, end = merged[-1][0], max(end, merged.pop()[1])
-        merged.append((start, end))
-    return merged
-
-
-def _overlaps(phrase: Phrase | None, spans: Iterable[Range]) -> bool:
-    return phrase is not None and any(s < phrase.end and phrase.start < e for s, e in spans)
-
-
-def _relocated(judged: Explanation, case: Case, places: _Places) -> Explanation:
-    """The same verdict, with its phrases in the user's own words."""
-    assert case.evidence is not None
-    stated, claimed = case.evidence.reading, case.hypothesis
-    links = tuple(
-        replace(
-            link,
-            premise=(p := link.premise) and places.phrase(stated.origin(p.start, p.end)),
-            hypothesis=(h := link.hypothesis)
-            and _phrase(case.claim, claimed.origin(h.start, h.end)),
+    def _proof(
+        self, claim: str, shown: Shown, steps: list[Link], scores: Scores, verdict: Label
+    ) -> ClaimResult:
+        links = replayed(steps)
+        if not self.as_proof:
+            links = tuple(replace(k, step=None, decisive=k.label is verdict) for k in links)
+        faults = [k.hypothesis for k in steps if k.hypothesis and k.label is not Label.ENTAILMENT]
+        reasoner = Reasoner.NATLOG if self.as_proof else Reasoner.EPR
+        return ClaimResult(
+            Explanation(shown.premise, claim, verdict, scores, reasoner, links),
+            shown.evidence,
+            tuple(sorted(faults, key=lambda phrase: phrase.start)),
+            tuple(link.step.working for link in steps if link.step and link.step.working),
         )
-        for link in judged.links
-    )
-    verdict = judged.label, judged.scores, judged.reasoner
-    return Explanation(places.premise, case.claim, *verdict, links)
 
 
-def _is_supported(judged: TwoOpinions) -> bool:
-    """Links alone can miss who does what, so without a proof the encoder must agree with them."""
-    whole_pair = max(LABELS, key=judged.encoder_scores.__getitem__)
-    agreed = judged.reasoner is Reasoner.NATLOG or whole_pair is Label.ENTAILMENT
-    return agreed and judged.label is Label.ENTAILMENT
+def _unchanged(links: tuple[Link, ...], repair: Repair, claim: str) -> list[Link]:
+    """The repaired claim's links that hold no substitution, as steps in the claim as written."""
+    steps = []
+    for link in links:
+        if phrase := link.hypothesis and _as_written(link.hypothesis, repair, claim):
+            is_same = link.premise and link.premise.text.lower() == phrase.text.lower()
+            steps.append(replace(link, hypothesis=phrase, step=_step(EQ if is_same else FWD)))
+    return steps
 
 
-def _weigh(explanation: Explanation, case: Case, supported: bool) -> Explanation:
-    # What contradicts a claim read with the source's name or figure need not contradict the claim.
-    as_written = all(step.relation is EQ for step in case.exact)
-    if explanation.label is Label.CONTRADICTION and case.may_conflict and as_written:
-        return explanation
-    if supported and not case.doubts:
-        return explanation
-    doubted = [doubt.claim for doubt in case.doubts] or case.missing
-    return withdraw(explanation, lambda link: _overlaps(link.hypothesis, doubted))
+def _as_written(phrase: Phrase, repair: Repair, claim: str) -> Phrase | None:
+    start, end = phrase.start, phrase.end
+    for each in repair.substitutions:
+        if end <= each.claimed.start:
+            break
+        if start < each.claimed.start + len(each.text):
+            return None
+        growth = len(each.text) - len(each.claimed)
+        start, end = start - growth, end - growth
+    return claim_phrase(claim, start, end)
 
 
-def _proof(supported: Explanation, exact: Sequence[Exact], places: _Places) -> Explanation:
-    """The model's links as steps, then the exact ones: those that agree, and the worst other."""
-    order = (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
-    ranked = sorted(exact, key=lambda step: order.index(VERDICT[step.projected]))
-    agreeing = sum(VERDICT[step.projected] is Label.ENTAILMENT for step in ranked)
-    claimed = [step.claim for step in exact]
-    links = [_as_step(link) for link in supported.links if not _overlaps(link.hypothesis, claimed)]
-    for step in ranked[: agreeing + 1]:
-        label = VERDICT[step.projected]
-        phrases = places.phrase(step.source), _phrase(supported.hypothesis, step.claim)
-        shown = Step(step.relation, step.polarity, step.projected, EQ, step.working)
-        links.append(Link(*phrases, label, _certain(label), False, shown))
-    scores = moved(supported.scores, supported.label, label)
-    return replace(
-        supported, label=label, scores=scores, reasoner=Reasoner.NATLOG, links=replayed(links)
-    )
+def _exact(stated: Phrase, claimed: Phrase, relation: Relation, working: str) -> Link:
+    scores = {label: float(label is VERDICT[relation]) for label in LABELS}
+    return Link(stated, claimed, VERDICT[relation], scores, False, _step(relation, working))
 
 
-def _as_step(link: Link) -> Link:
-    """A link of a supported claim holds in the sentence as it stands."""
-    if link.step and link.label is Label.ENTAILMENT:
-        return link
-    same = (
-        link.premise
-        and link.hypothesis
-        and link.premise.text.lower() == link.hypothesis.text.lower()
-    )
-    relation = EQ if same else FWD
-    scores = moved(link.scores, link.label, Label.ENTAILMENT)
-    return replace(
-        link, label=Label.ENTAILMENT, scores=scores, step=Step(relation, Polarity.UP, relation, EQ)
-    )
-
-
-def _without_steps(proof: Explanation) -> Explanation:
-    links = (replace(link, step=None, decisive=link.label is proof.label) for link in proof.links)
-    return replace(proof, reasoner=Reasoner.EPR, links=tuple(links))
+def _step(relation: Relation, working: str | None = None) -> Step:
+    return Step(relation, Polarity.UP, relation, EQ, working)

@@ -6,6 +6,7 @@ By rule and not by the parser, which would need the whole text at once and ignor
 import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 MAX_PASSAGE_CHARACTERS = 600
@@ -37,7 +38,7 @@ class BlockKind(Enum):
     ITEM = auto()
 
 
-class Passage(NamedTuple):
+class Segment(NamedTuple):
     """A sentence, or one part of an overlong sentence, as offsets in the source."""
 
     start: int
@@ -47,24 +48,35 @@ class Passage(NamedTuple):
     part: int = 0
 
 
-def split_source(text: str, fits: Callable[[str], bool]) -> list[Passage]:
+def split_source(text: str, fits: Callable[[str], bool]) -> list[Segment]:
     """Every word of the text is in one passage, but for list markers. Each passage `fits`."""
     return [
-        Passage(start, end, paragraph, layout, part)
+        Segment(start, end, paragraph, layout, part)
         for block_start, block_end, paragraph, layout in _blocks(text)
-        for sentence in _sentences(text, block_start, block_end)
+        for sentence in sentences_within(text, block_start, block_end)
         for part, (start, end) in enumerate(_parts(text, *sentence, fits))
     ]
 
 
-def split_claims(text: str) -> list[str]:
+def sentence_ranges(text: str) -> list[tuple[int, int]]:
+    """Whole sentences, however long and however wrapped."""
+    return [
+        each for start, end, _, _ in _blocks(text) for each in sentences_within(text, start, end)
+    ]
+
+
+def claim_ranges(text: str) -> list[tuple[int, int]]:
     """Each sentence of each line, without list markers. Markdown headings claim nothing."""
     return [
-        text[start:end]
+        sentence
         for line, marker in _lines(text)
         if not marker["heading"]
-        for start, end in _sentences(text, marker.end(), line.end())
+        for sentence in sentences_within(text, marker.end(), line.end())
     ]
+
+
+def split_claims(text: str) -> list[str]:
+    return [text[start:end] for start, end in claim_ranges(text)]
 
 
 def _lines(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
@@ -99,11 +111,11 @@ def _wraps(line: str, following: str) -> bool:
     return len(line) > _SHORT_LINE or following[0].islower()
 
 
-def _sentences(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+def sentences_within(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """By punctuation alone."""
     stops = [stop.end() for stop in _STOP.finditer(text, start, end) if _ends_sentence(stop)]
-    for first, last in zip([start, *stops], [*stops, end], strict=True):
-        if any(map(str.isalnum, text[first:last])):
-            yield _trimmed(text, first, last)
+    places = pairwise([start, *stops, end])
+    return [_trimmed(text, a, b) for a, b in places if any(map(str.isalnum, text[a:b]))]
 
 
 def _ends_sentence(stop: re.Match[str]) -> bool:

@@ -57,6 +57,7 @@ class CrossEncoder:
         identity = f"{name}@{version}:{'int8' if self.tuned else 'float32'}"
         self._verdicts = FeatureCache(f"{identity}:verdict", entries=4096)
         self._readings = FeatureCache(f"{identity}:layers{self.layers}", entries=512)
+        self._reductions = FeatureCache(f"{identity}:reduced", entries=32)
         self._ahead: Future[dict[tuple[str, str], _Pass]] | None = None
 
     def __reduce__(self) -> tuple[Callable[..., "CrossEncoder"], tuple[str, str | None, bool]]:
@@ -71,8 +72,8 @@ class CrossEncoder:
         return OnnxRuntime(self.model) if self.tuned else TorchRuntime(self.model, self.device)
 
     def attach(self, store: FeatureStore | None) -> None:
-        self._verdicts.attach(store)
-        self._readings.attach(store)
+        for features in (self._verdicts, self._readings, self._reductions):
+            features.attach(store)
 
     def count_pieces(self, premise: str, hypothesis: str) -> int:
         return len(self.model.encode(collapse(premise), collapse(hypothesis)))
@@ -137,6 +138,26 @@ class CrossEncoder:
             }
         )
         return readings
+
+    def read_and_reduce(
+        self,
+        pairs: Sequence[PairText],
+        layers: Sequence[int],
+        reduce: Callable[[PairText, PairReading], Floats],
+    ) -> list[Floats]:
+        """As `read`, for pairs with so many phrases that their states cannot all be kept."""
+
+        def reduced(pair: PairText, done: _Pass) -> Floats:
+            states = pool_states(_pooling_matrix(pair, done.encoding), np.hstack(done.states))
+            by_layer = np.stack(states).reshape(-1, len(layers), self.width)
+            return reduce(pair, PairReading(by_layer, done.log_probs))
+
+        def compute(missing: list[int]) -> list[Floats]:
+            encodings = [self._tokenize(pairs[i][0].text, pairs[i][1].text) for i in missing]
+            return self._run(encodings, layers, lambda n, done: reduced(pairs[missing[n]], done))
+
+        keys = [repr([reduce.__name__, *layers, *map(tuple, pair)]) for pair in pairs]
+        return self._reductions.fetch(keys, compute)
 
     def phrase_vectors(self, pairs: Sequence[PairText]) -> list[PhraseVectors]:
         return [PhraseVectors(states[:, 0], states[:, 1]) for states, _ in self.read(pairs)]

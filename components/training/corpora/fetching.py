@@ -65,6 +65,8 @@ def download(source: CorpusSource, assets: Path) -> None:
                 _unpack(fetched, member, _partial(target))
             elif source.columns:
                 _rewrite(fetched, source.columns, _partial(target))
+            elif target.suffix == ".gz" != fetched.suffix:
+                _partial(target).write_bytes(gzip.compress(fetched.read_bytes()))
             else:
                 fetched.replace(_partial(target))
             _partial(target).replace(target)

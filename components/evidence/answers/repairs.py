@@ -1,0 +1,170 @@
+"""A claim with the source's own figure or name in it.
+
+If the head finds that supported, both versions describe one thing. The repair is then the claim's
+correction, and for a figure, arithmetic says exactly how the two relate.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from spacy.tokens import Doc, Span
+
+from ...english.operators.polarity import token_contexts
+from ...english.quantities import Quantity, QuantityKind, find_quantities, relate_quantities
+from ...english.quantities.quantity import Bound
+from ...english.syntax.content import is_name
+from ...logic.epr.odds import decide
+from ...logic.labels import Label, implied_label
+from ...logic.natlog.relations import VERDICT, Polarity, Relation, polarity
+from ..documents.source import Source
+from .parses import Parses
+from .weighing import Weighed
+
+_MOST_TRIED = 2  # of the source's versions of a figure or a name
+_UNITLESS = (QuantityKind.COUNT, QuantityKind.IDENTIFIER)
+
+
+@dataclass(frozen=True, slots=True)
+class Substitution:
+    """`claimed` has offsets in the claim, and `stated` in the text of the numbered passage."""
+
+    claimed: range
+    passage: int
+    stated: range
+    text: str
+    likeness: float
+    relation: Relation | None = None  # None where arithmetic stands aside
+    working: str = ""
+
+    @property
+    def agrees(self) -> bool:
+        return self.relation is not None and VERDICT[self.relation] is Label.ENTAILMENT
+
+    @property
+    def conflicts(self) -> bool:
+        return self.relation is not None and VERDICT[self.relation] is Label.CONTRADICTION
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    """`substitutions` are in the claim's order."""
+
+    substitutions: tuple[Substitution, ...]
+
+    def applied_to(self, claim: str) -> str:
+        for each in reversed(self.substitutions):
+            claim = claim[: each.claimed.start] + each.text + claim[each.claimed.stop :]
+        return claim
+
+    @property
+    def verdict(self) -> Label | None:
+        """What follows for the claim if the repair is supported. None if arithmetic cannot say."""
+        relations = [each.relation for each in self.substitutions if each.relation is not None]
+        if len(relations) < len(self.substitutions):
+            return None
+        return implied_label(VERDICT[relation] for relation in relations)
+
+
+def find_repairs(
+    weighed: Weighed, passages: Sequence[int], source: Source, parses: Parses
+) -> list[Repair]:
+    """Each has every figure that the source spells otherwise, and at most one other change."""
+    if weighed.is_copied:
+        return []
+    claim = parses.of(weighed.claim)
+    is_doubted = decide(weighed.scores, None) is not Label.ENTAILMENT
+    stated = [(number, parses.of(source.passages[number].text)) for number in passages]
+    figures = [(number, each) for number, doc in stated for each in find_quantities(doc[:])]
+    agreeing, others = [], []
+    claims = find_quantities(claim[:])
+    for claimed in claims:
+        # In "4 out of 5", the source's 4 is spoken for.
+        taken = {each.figure.value for each in claims if each is not claimed} - {0}
+        free = [(number, each) for number, each in figures if each.figure.value not in taken]
+        options = _likest(_figure_options(weighed, claimed, free))
+        is_copied = any(each.text.lower() == claimed.text.lower() for _, each in figures)
+        agreed = None if is_copied else next((each for each in options if each.agrees), None)
+        if agreed:
+            agreeing.append(agreed)
+        elif is_doubted and (not is_copied or weighed.is_marked(_extent(claimed))):
+            others += [each for each in options if not each.agrees][:_MOST_TRIED]
+        elif not is_copied and claimed.kind not in _UNITLESS:
+            # Where the head passes both versions, it may only be indifferent to the figure, as in
+            # "passage 3". A unit and a plain conflict make that unlikely.
+            others += [each for each in options if each.conflicts][:_MOST_TRIED]
+    if is_doubted:
+        in_figures = {token.i for figure in claims for token in figure.span}
+        for name in _names(claim):
+            if weighed.is_marked(_characters(name)) and in_figures.isdisjoint(
+                range(name.start, name.end)
+            ):
+                others += _likest(_name_options(weighed, name, stated))[:_MOST_TRIED]
+    # Those that the head doubts most come first.
+    others.sort(key=lambda each: -weighed.doubt(each.claimed))
+    sets = [agreeing] * bool(agreeing) + [[*agreeing, each] for each in others[: 2 * _MOST_TRIED]]
+    return [Repair(tuple(sorted(each, key=lambda one: one.claimed.start))) for each in sets]
+
+
+def _figure_options(
+    weighed: Weighed, claimed: Quantity, figures: Sequence[tuple[int, Quantity]]
+) -> Iterator[Substitution]:
+    # A bound's own scope begins after it, so the first word has only the contexts above.
+    is_plain = polarity(token_contexts(claimed.span.doc)[claimed.span.start]) is Polarity.UP
+    for number, stated in figures:
+        if stated.text.lower() != claimed.text.lower() and (related := _relate(stated, claimed)):
+            option = _substitution(weighed, _extent(claimed), number, _extent(stated), stated.text)
+            yield replace(option, relation=related[0], working=related[1]) if is_plain else option
+
+
+def _relate(stated: Quantity, claimed: Quantity) -> tuple[Relation, str] | None:
+    if _sets_limit(claimed) and (_sets_limit(stated) or stated.bound is Bound.AT_MOST):
+        # A looser deadline follows from a tighter one, but it misstates the source all the same.
+        stated, claimed = replace(stated, bound=None), replace(claimed, bound=None)
+    return relate_quantities(stated, claimed)
+
+
+def _sets_limit(quantity: Quantity) -> bool:
+    return quantity.bound is Bound.UP_TO or quantity.span[0].lower_ == "within"
+
+
+def _name_options(
+    weighed: Weighed, name: Span, stated: Sequence[tuple[int, Doc]]
+) -> Iterator[Substitution]:
+    for number, doc in stated:
+        for other in _names(doc):
+            if other.text not in weighed.claim:
+                yield _substitution(
+                    weighed, _characters(name), number, _characters(other), other.text
+                )
+
+
+def _substitution(
+    weighed: Weighed, claimed: range, passage: int, stated: range, text: str
+) -> Substitution:
+    likeness = weighed.likeness(
+        weighed.rows(claimed), weighed.columns(passage, stated.start, stated.stop)
+    )
+    return Substitution(claimed, passage, stated, text, likeness)
+
+
+def _likest(options: Iterator[Substitution]) -> list[Substitution]:
+    by_text: dict[str, Substitution] = {}
+    for option in sorted(options, key=lambda each: -each.likeness):
+        by_text.setdefault(option.text, option)
+    return list(by_text.values())
+
+
+def _names(doc: Doc) -> list[Span]:
+    runs = (list(run) for named, run in groupby(doc, key=is_name) if named)
+    return [doc[run[0].i : run[-1].i + 1] for run in runs]
+
+
+def _characters(span: Span) -> range:
+    return range(span.start_char, span.end_char)
+
+
+def _extent(quantity: Quantity) -> range:
+    """Without a sentence's full stop, which the tokenizer joins to "5 g"."""
+    span = quantity.span
+    return range(span.start_char, span.end_char - (span.text[-1] == "." != quantity.text[-1]))

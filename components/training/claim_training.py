@@ -1,0 +1,170 @@
+"""Training a claim head from claims' labels, and from the words that people marked."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from spacy.language import Language
+from torch import Tensor, nn
+from tqdm import tqdm
+
+from ..evidence.answers.readers import EncoderReader, Reader
+from ..evidence.answers.weighing import describe
+from ..evidence.documents.source import Source
+from ..evidence.terms import find_words
+from ..logic.epr.odds import ODDS_ORDER, SHARPNESS, answer_score, pooled_scores
+from ..logic.labels import Label
+from ..models.encoders.cross_encoder import CrossEncoder
+from ..models.heads.claim_head import COMPONENTS, ClaimHead
+from ..pipeline.loading import BUNDLED, load
+from ..second_opinion import cross_encoder_of
+from .corpora.claim_corpora import LabelledClaim
+from .corpora.claim_mix import is_whole_answer
+from .features import keep_features
+
+# Each corpus's supported and unsupported claims get this share of the batches; the default is 1.
+_SHARES = {"wice": 0.7, "corruptions": 0.7, "templates": 0.3, "mnli": 0.3}
+# None of these claims is supported, so they count less for the verdict than for the marks.
+_VERDICT_WEIGHTS = {"wice_words": 0.5}
+_STEPS, _BATCH_CLAIMS, _LEARNING_RATE = 800, 256, 0.01
+_MARK_WEIGHT = 3
+_FACT_DECAY, _STATE_DECAY, _MARK_STATE_DECAY = 0.005, 0.03, 0.005
+_LEAST_FACT_SCALE = 0.2
+_BASIS_CLAIMS = 2000
+
+
+class ClaimExample(NamedTuple):
+    """The tensors have a row for each word. `states` are in half precision."""
+
+    claim: LabelledClaim
+    facts: Tensor
+    states: Tensor
+    marked: Tensor
+
+    def scores(self, head: ClaimHead) -> dict[Label, float]:
+        return pooled_scores(head.judge(self.facts.numpy(), self.states.float().numpy())[0])
+
+
+def bundled_examples(
+    name: str, claims: Sequence[LabelledClaim], features: Path
+) -> tuple[Language, CrossEncoder, list[ClaimExample]]:
+    """A bundled pipeline, its encoder, and the claims as that reads them."""
+    nlp = load(BUNDLED / name)
+    keep_features(nlp, features)
+    encoder = cross_encoder_of(nlp)
+    assert encoder is not None
+    examples = claim_examples(EncoderReader(encoder), claims)
+    return nlp, encoder, list(tqdm(examples, f"Reading with {name}", len(claims), unit="claim"))
+
+
+def claim_examples(reader: Reader, claims: Sequence[LabelledClaim]) -> Iterator[ClaimExample]:
+    """The encoder's part of the work. With a feature store attached, it is done once."""
+    for text, run in groupby(claims, key=lambda claim: claim.source):
+        source, own = Source(text, reader.count_pieces), list(run)
+        for claim, described in zip(
+            own, describe(reader, source, [c.claim for c in own]), strict=True
+        ):
+            if described is not None:
+                marked = [claim.marks(word.start, word.end) for word in find_words(claim.claim)]
+                states = torch.tensor(described.states).half()
+                yield ClaimExample(
+                    claim, torch.tensor(described.facts), states, torch.tensor(marked)
+                )
+
+
+def train_claim_head(
+    examples: Sequence[ClaimExample], encoder: str, width: int, seed: int = 0
+) -> ClaimHead:
+    """With `width` 0 it reads no states, and `examples` may come from several encoders."""
+    torch.manual_seed(seed)
+    head = ClaimHead(examples[0].facts.shape[1], width, encoder)
+    _fit_inputs(head, examples)
+    words = [head.project(example.states.float()) for example in examples]
+    classes = [(example.claim.corpus, example.claim.supported) for example in examples]
+    sizes = Counter(classes)
+    chances = torch.tensor([_SHARES.get(each[0], 1) / sizes[each] for each in classes])
+    optimizer = torch.optim.Adam(head.parameters(), _LEARNING_RATE)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, _STEPS)
+    for _ in range(_STEPS):
+        batch = torch.multinomial(chances, _BATCH_CLAIMS, replacement=True).tolist()
+        loss = _loss(head, [examples[n] for n in batch], [words[n] for n in batch]) + _decay(head)
+        optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+        schedule.step()
+    head.answer_discount.fill_(_best_discount(head, examples))
+    return head
+
+
+def _fit_inputs(head: ClaimHead, examples: Sequence[ClaimExample]) -> None:
+    facts = torch.cat([example.facts for example in examples])
+    head.fact_mean, head.fact_scale = (
+        facts.mean(dim=0),
+        facts.std(dim=0).clamp(min=_LEAST_FACT_SCALE),
+    )
+    if not head.basis.numel():
+        return
+    sample = examples[:: max(1, len(examples) // _BASIS_CLAIMS)]
+    states = torch.cat([example.states for example in sample]).float()
+    states = nn.functional.layer_norm(states, states.shape[-1:])
+    head.state_mean = states.mean(dim=0)
+    for layer, centred in enumerate((states - head.state_mean).unbind(dim=1)):
+        variances, directions = torch.linalg.eigh(centred.T @ centred / len(centred))
+        # Whitened half way, so that weight decay still favours the strong components.
+        spread = variances[-COMPONENTS:].clamp(min=1e-6).sqrt()
+        head.basis[layer] = directions[:, -COMPONENTS:] / (spread * spread.mean()).sqrt()
+
+
+def _loss(head: ClaimHead, batch: Sequence[ClaimExample], words: Sequence[Tensor]) -> Tensor:
+    lengths = torch.tensor([len(each) for each in words])
+    owners = torch.repeat_interleave(lengths)
+    means = torch.stack([each.mean(dim=0) for each in words])
+    log_odds, doubts = head(
+        torch.cat([each.facts for each in batch]), torch.cat(list(words)), means[owners]
+    )
+
+    present = torch.arange(int(lengths.max())) < lengths[:, None]
+    padded = torch.full((*present.shape, 2), -1e4).masked_scatter(present[..., None], log_odds)
+    pooled = (SHARPNESS * padded).logsumexp(dim=1) / SHARPNESS  # as in `pooled_scores`
+    log_probs = nn.functional.pad(pooled, (1, 0)).log_softmax(dim=1)
+    allowed = torch.tensor([[k in each.claim.gold.verdicts for k in ODDS_ORDER] for each in batch])
+    weights = torch.tensor([_VERDICT_WEIGHTS.get(each.claim.corpus, 1.0) for each in batch])
+    verdict_loss = -(weights * log_probs.masked_fill(~allowed, -1e4).logsumexp(dim=1)).mean()
+
+    marked = torch.cat([each.marked for each in batch]).float()
+    counted = torch.tensor([bool(each.claim.faults) for each in batch]) / lengths
+    mark_loss = nn.functional.binary_cross_entropy_with_logits(
+        doubts, marked, counted[owners], reduction="sum"
+    )
+    return verdict_loss + _MARK_WEIGHT * mark_loss / len(batch)
+
+
+def _decay(head: ClaimHead) -> Tensor:
+    by_word = head.by_word.weight.square().sum(dim=1)
+    facts = head.hidden.weight.square().sum() + head.by_facts.weight.square().sum()
+    states = by_word[:2].sum() + head.by_claim.weight.square().sum()
+    return _FACT_DECAY * facts + _STATE_DECAY * states + _MARK_STATE_DECAY * by_word[2]
+
+
+def _best_discount(head: ClaimHead, examples: Sequence[ClaimExample]) -> float:
+    """That under which whole answers' labels are likeliest, with both labels weighing alike."""
+    whole = (example for example in examples if is_whole_answer(example.claim))
+    answers: dict[bool, list[list[float]]] = {True: [], False: []}
+    for _, run in groupby(whole, key=lambda example: example.claim.answer):
+        own = list(run)
+        scores = [each.scores(head)[Label.ENTAILMENT] for each in own]
+        answers[all(each.claim.supported for each in own)].append(scores)
+    if not all(answers.values()):
+        return 1.0
+
+    def likelihood(discount: float) -> float:
+        sound, faulty = (
+            np.array([answer_score(s, discount) for s in answers[k]]) for k in (True, False)
+        )
+        return float(np.log(sound).mean() + np.log1p(-faulty).mean())
+
+    return max((step / 20 for step in range(41)), key=likelihood)

@@ -1,0 +1,90 @@
+"""Time and memory of `check`, beside its encoder in transformers over the source in windows."""
+
+import resource
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from itertools import groupby
+from multiprocessing import get_context
+from pathlib import Path
+from time import perf_counter
+
+from spacy_epr.cli.script_runner import run_script
+from spacy_epr.models.encoders.hub import BASE_CROSS_ENCODER, model_folder
+from spacy_epr.training.corpora.claim_corpora import read_ragtruth, read_wice
+
+# A source, and claims about it.
+Job = tuple[str, list[str]]
+
+ANSWERS, LONG_WORDS = 6, (5_000, 50_000, 150_000)
+
+
+def ours() -> Callable[[str, list[str]], object]:
+    import spacy_epr
+
+    return spacy_epr.check
+
+
+def peer() -> Callable[[str, list[str]], object]:
+    """A claim's score is its best over the windows, each of which fills the model."""
+    import torch
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    folder = model_folder(BASE_CROSS_ENCODER)
+    tokenizer = AutoTokenizer.from_pretrained(folder)
+    model = AutoModelForSequenceClassification.from_pretrained(folder, dtype=torch.float32)
+
+    def score(source: str, claim: str) -> float:
+        windows = tokenizer(
+            source, claim, truncation="only_first", max_length=512, return_overflowing_tokens=True
+        )
+        with torch.inference_mode():
+            logits = [model(torch.tensor([ids])).logits[0] for ids in windows["input_ids"]]
+        return max(float(row.softmax(0)[model.config.label2id["entailment"]]) for row in logits)
+
+    return lambda source, claims: [score(source, claim) for claim in claims]
+
+
+def measure(
+    system: Callable[[], Callable[[str, list[str]], object]], jobs: Sequence[Job]
+) -> tuple[float, float]:
+    """Seconds, after the models have loaded, and peak megabytes."""
+    check = system()
+    check("The shop opens at nine, and closes at 5 pm.", ["The shop is open for 8 hours."])
+    start = perf_counter()
+    for source, claims in jobs:
+        check(source, claims)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return perf_counter() - start, peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def report(
+    name: str, jobs: Sequence[Job], *systems: Callable[[], Callable[[str, list[str]], object]]
+) -> None:
+    words = sum(len(source.split()) for source, _ in jobs) // len(jobs)
+    for system in systems:
+        with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as own_process:
+            seconds, peak = own_process.submit(measure, system, jobs).result()
+        claims = sum(len(claims) for _, claims in jobs)
+        print(
+            f"| {name} | {words:,} | {claims} | {system.__name__} | {seconds:.1f} | {peak:,.0f} |",
+            flush=True,
+        )
+
+
+def main(data: Path) -> None:
+    answers = groupby(
+        read_ragtruth(data, "summary"), key=lambda claim: (claim.source, claim.answer)
+    )
+    summaries = list({source: [c.claim for c in own] for (source, _), own in answers}.items())
+    print("| Sources | Words in each | Claims | System | Seconds | Peak MB |")
+    report("News articles", summaries[:ANSWERS], ours, peer)
+    pages = " ".join(dict.fromkeys(claim.source for claim in read_wice(data))).split(" ")
+    article, claims = summaries[0]
+    for words in LONG_WORDS:
+        padding = " ".join(pages[:words])[: 6 * words]
+        report("One article among web pages", [(f"{padding}\n\n{article}", claims)], ours)
+
+
+if __name__ == "__main__":
+    run_script(main)

@@ -1,0 +1,30 @@
+"""Train the claim heads: one for each bundled encoder, and one without states for any other."""
+
+from pathlib import Path
+
+from spacy_epr.cli.script_runner import run_script
+from spacy_epr.models.heads.claim_head import ANY_ENCODER
+from spacy_epr.pipeline.loading import BUNDLED_ENCODERS
+from spacy_epr.training.claim_training import bundled_examples, train_claim_head
+from spacy_epr.training.corpora.claim_mix import claim_mix
+from spacy_epr.training.device import use_device
+
+
+def main(
+    data: Path, output: Path, features: Path, limit: int = 0, seed: int = 0, gpu_id: int = -1
+) -> None:
+    """The encoders' outputs are kept in FEATURES, so a stopped run goes on."""
+    use_device(gpu_id)
+    output.mkdir(parents=True, exist_ok=True)
+    claims, stateless = claim_mix(data, limit), []
+    for name in BUNDLED_ENCODERS:
+        _, encoder, examples = bundled_examples(name, claims, features)
+        head = train_claim_head(examples, encoder.model.digest, encoder.width, seed)
+        head.save(output / f"{name}.safetensors")
+        stateless += [each._replace(states=each.states[:, :0].clone()) for each in examples]
+    train_claim_head(stateless, ANY_ENCODER, 0, seed).save(output / f"{ANY_ENCODER}.safetensors")
+    print(f"Wrote the claim heads to {output}")
+
+
+if __name__ == "__main__":
+    run_script(main)
