@@ -1,6 +1,8 @@
 import json
+from itertools import compress
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -8,7 +10,9 @@ from hypothesis import strategies as st
 import spacy_epr
 from spacy_epr import InputError, TooLongError
 from spacy_epr.evidence import limits as inputs
+from spacy_epr.evidence.answers.weighing import Weighed
 from spacy_epr.evidence.check import check
+from spacy_epr.evidence.terms import find_words
 from spacy_epr.logic.labels import implied_label
 from spacy_epr.logic.natlog.relations import VERDICT, compose
 
@@ -130,6 +134,13 @@ def test_a_figure_that_the_claim_already_has_is_no_other_figures_partner():
     source = "The café has a rating of 4.0 stars. Its soup is popular with customers."
     (result,) = check(source, ["The café has a rating of 4.0 out of 5 stars."])
     assert (result.explanation.reasoner, result.correction) == ("epr", None)
+
+
+def test_a_lone_function_word_is_not_marked_beside_a_worse_fault():
+    words = find_words("It is in Broken Arrow, not Nevada")
+    doubts = np.array([-3, -3, 0.5, -3, -3, 0.5, 3], dtype=np.float32)
+    weighed = Weighed("", words, np.zeros((7, 2)), doubts, [], np.zeros((7, 0)))
+    assert [word.text for word in compress(words, weighed.at_fault)] == ["not", "Nevada"]
 
 
 def test_json_is_checked_field_by_field():

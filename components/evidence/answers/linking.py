@@ -58,7 +58,9 @@ def carrying_passages(source: Source, weighed: Weighed, first: Sequence[int] = (
         if chosen and gains[best] < _LEAST_GAIN:
             break
         chosen.append(best)
-    contexts = (source.passages[number].context for number in chosen)
+    # What a passage refers back to matters only to a claim that it bears on.
+    bears = max(weighed.scores, key=weighed.scores.__getitem__) is not Label.NEUTRAL
+    contexts = (source.passages[number].context for number in chosen if bears)
     wanted = dict.fromkeys([*chosen, *(number for number in contexts if number is not None)])
     return list(wanted)[: max(MOST_SHOWN, len(first))]
 

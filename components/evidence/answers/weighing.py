@@ -65,9 +65,12 @@ class Weighed:
 
     @cached_property
     def at_fault(self) -> Mask:
-        """At least one word."""
-        marked: Mask = self.doubts >= min(_MARKED, self.doubts.max() - _NEAR_WORST)
-        return marked
+        """At least one word. A run of function words counts only if it is among the worst."""
+        worst = self.doubts >= self.doubts.max() - _NEAR_WORST
+        marked = worst | (self.doubts >= _MARKED)
+        runs = np.cumsum(~marked)
+        kept: Mask = marked & np.isin(runs, runs[marked & (worst | self.content)])
+        return kept
 
     @cached_property
     def content(self) -> Mask:
