@@ -30,6 +30,6 @@ $(BIN)/pip:
 
 # mypy cannot follow setup.py's mapping of components/ to spacy_epr, hence the link.
 .venv/installed-dev: .venv/installed
-	$(INSTALL) --editable ".[dev,ray,research,web]"
+	$(INSTALL) --editable ".[dev,documents,ray,research,web]"
 	mkdir -p .venv/typing && ln -sfn ../../components .venv/typing/spacy_epr
 	touch $@

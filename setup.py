@@ -3,6 +3,7 @@ from pathlib import Path
 from setuptools import find_packages, setup
 
 FACTORIES = [
+    "claim_judge",
     "epr_reasoner",
     "natlog_reasoner",
     "pair_parser",
@@ -82,6 +83,7 @@ setup(
         "filelock>=3.12",
         "huggingface_hub>=1",
         "jinja2>=3.1",
+        "markdown-it-py>=3",
         "markupsafe>=2",
         "numpy>=2",
         "onnx>=1.17",
@@ -101,6 +103,14 @@ setup(
     ],
     extras_require={
         "web": ["fastapi>=0.168", "pydantic>=2.8", "starlette>=1", "uvicorn>=0.30"],
+        "documents": [
+            "beautifulsoup4>=4.13",
+            "lxml>=5",
+            "mammoth>=1.11",
+            "markdownify>=1.2",
+            "pdfplumber>=0.11.5",
+            "pypdfium2>=4.30",
+        ],
         "ray": ["ray[data]>=2.61"],
         "gpu": ["cupy-cuda13x>=14"],
         "research": ["captum>=0.8", "matplotlib>=3.8", "psutil>=6", "scikit-learn>=1.4"],
@@ -112,6 +122,8 @@ setup(
             "playwright",
             "psutil",
             "pytest",
+            "python-docx",
+            "reportlab",
             "ruff",
             "types-cachetools",
         ],

@@ -1,6 +1,8 @@
 """Records from a stream of pairs, for callers that must go on past a bad one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TypeVar
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,8 +13,11 @@ from .pipeline.batching import batches
 from .pipeline.language import PairEnglish
 from .records import Explanation
 
-# These say nothing of the pair, and the next would fail in the same way.
-_NO_PAIRS_FAULT = (MissingComponentError, MemoryError, OSError)
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# These say nothing of the item, and the next would fail in the same way.
+_NO_ITEMS_FAULT = (MissingComponentError, MemoryError, OSError)
 
 
 def judge(nlp: Language, pairs: Iterable[object]) -> Iterator[Explanation | InputError]:
@@ -20,21 +25,27 @@ def judge(nlp: Language, pairs: Iterable[object]) -> Iterator[Explanation | Inpu
     if not isinstance(nlp, PairEnglish):
         raise InputError("this pipeline does not take pairs: load it with spacy_epr.load()")
     for batch in batches(pairs, nlp.batch_size):
-        yield from _outcomes(nlp, batch)
+        yield from failing_alone(partial(_judged_in_a_zone, nlp), batch)
 
 
-def _outcomes(nlp: PairEnglish, pairs: Sequence[object]) -> list[Explanation | InputError]:
-    """Where a component raises, halving the batch finds the pair that made it."""
+def failing_alone(
+    work: Callable[[Sequence[Item]], list[Result | InputError]], items: Sequence[Item]
+) -> list[Result | InputError]:
+    """Where `work` raises, halving the batch finds the item that made it."""
     try:
-        with nlp.memory_zone():
-            return _judged_together(nlp, pairs)
-    except _NO_PAIRS_FAULT:
+        return work(items)
+    except _NO_ITEMS_FAULT:
         raise
     except Exception as error:
-        if len(pairs) == 1:
+        if len(items) == 1:
             return [_as_input_error(error)]
-    middle = len(pairs) // 2
-    return _outcomes(nlp, pairs[:middle]) + _outcomes(nlp, pairs[middle:])
+    middle = len(items) // 2
+    return failing_alone(work, items[:middle]) + failing_alone(work, items[middle:])
+
+
+def _judged_in_a_zone(nlp: PairEnglish, pairs: Sequence[object]) -> list[Explanation | InputError]:
+    with nlp.memory_zone():
+        return _judged_together(nlp, pairs)
 
 
 def _judged_together(nlp: PairEnglish, pairs: Sequence[object]) -> list[Explanation | InputError]:
@@ -58,4 +69,4 @@ def _as_input_error(error: Exception) -> InputError:
     """A new error, since a traceback holds Docs of a memory zone that has ended."""
     if isinstance(error, InputError):
         return type(error)(str(error))
-    return InputError(f"the pipeline failed on this pair: {type(error).__name__}: {error}")
+    return InputError(f"the pipeline failed on this row: {type(error).__name__}: {error}")

@@ -21,7 +21,7 @@ def audit(
     from ..display.console import say
     from ..files.journal import open_journal
     from ..files.pair_file import open_pairs
-    from ..jobs import result_files
+    from ..jobs import layouts, result_files
     from ..jobs.labelled_rows import LabelledRows
     from ..jobs.suspect_labels import Audit
     from ..second_opinion import judge_with_encoder
@@ -38,7 +38,7 @@ def audit(
             resume=resume,
         )
         ranked = Audit(rows, journal)
-        result_files.write_results(ranked.records, output, f"Audit of {file.name}")
+        result_files.write_results(ranked.records, output, f"Audit of {file.name}", layouts.AUDIT)
         ranked.say_summary()
     say(f"Wrote {output}")
     ranked.errors.finish()

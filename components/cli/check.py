@@ -1,87 +1,155 @@
 """`epr check`."""
 
 import json
-from io import TextIOWrapper
+from collections import Counter
+from functools import partial
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from ..display.console import EXIT_ROWS_FAILED, note, say
+from ..display.console import EXIT_ROWS_FAILED, RowErrors, counted, note, say
 from ..errors import InputError
-from .options import Encoding, Pipeline
+from ..files.rows import ReadOptions
+from .options import AnswerReading, Cluster, ClusterOptions, Pipeline, PipelineOptions, Resume
+
+_Share = partial(Option, min=0, max=1)
 
 
 def check(
-    source: Annotated[Path, Argument(metavar="SOURCE", help="Text or JSON. - is standard input.")],
-    claims: Annotated[
-        Path,
-        Argument(metavar="CLAIMS", help="A text file: each sentence or line is one claim."),
+    files: Annotated[
+        list[Path],
+        Argument(
+            metavar="SOURCE... ANSWER | FILE",
+            help="Text, Markdown, JSON, PDF, Word or HTML sources, and an answer. - is standard "
+            "input. Or one file of answers with their sources, in any format that predict reads.",
+        ),
     ],
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="OUT", help="For FILE: .jsonl, .csv, .tsv or .html."),
+    ] = None,
+    question: Annotated[
+        str | None, Option("--question", metavar="TEXT", help="What ANSWER answers.")
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Print one JSON line a claim.")] = False,
     html: Annotated[
         Path | None,
-        Option("--html", metavar="FILE", help="Also write a page with both texts side by side."),
+        Option("--html", metavar="PAGE", help="Also write a page with both texts side by side."),
     ] = None,
     threshold: Annotated[
         float | None,
-        Option(
-            "--threshold",
-            metavar="P",
-            min=0,
-            max=1,
-            help="The probability that a claim must reach.",
-        ),
+        _Share("--threshold", metavar="P", help="The probability that a claim must reach."),
     ] = None,
-    encoding: Encoding = "utf-8",
+    fail_under: Annotated[
+        float | None,
+        _Share("--fail-under", metavar="SHARE", help="For FILE: the share that must pass, not 1."),
+    ] = None,
+    resume: Resume = False,
     *,
+    cluster: Cluster,
+    reading: AnswerReading,
     pipeline: Pipeline,
 ) -> None:
-    """Check each claim against a long text.
+    """Check an answer against its sources, or a whole file of answers.
 
-    It uses --model base unless told otherwise. The exit status is 1 if any claim is not supported.
+    It uses --model base unless told otherwise. The exit status is 1 if any claim of ANSWER, or any
+    answer in FILE, is not supported.
     """
-    from ..evidence.limits import MAX_SOURCE_CHARACTERS, check_claims, check_source
-    from ..files.input_file import STANDARD_INPUT
-    from ..files.output import check_output, replacing
-
-    if str(source) == str(claims) == STANDARD_INPUT:
-        raise InputError("only one of SOURCE and CLAIMS can be standard input")
-    if html is not None:
-        check_output(html, source, claims)
-    text = check_source(_read(source, encoding, MAX_SOURCE_CHARACTERS))
-    sentences = check_claims(_read(claims, encoding, MAX_SOURCE_CHARACTERS))
-
-    from ..display.claims import render_check, whole_answer
-    from ..evidence.check import check as check_against
-
-    results = check_against(text, sentences, threshold=threshold, nlp=pipeline.load_for_claims())
-    records = [result.to_dict() for result in results]
-    if as_json:
-        for record in records:
-            print(json.dumps(record))
+    pipeline = pipeline.for_claims()
+    if len(files) > 1:
+        if output or resume or fail_under is not None or cluster != ClusterOptions():
+            raise InputError("-o, --resume, --ray and --fail-under are for one FILE of answers")
+        passed = _check_answer(files, question, as_json, html, threshold, reading, pipeline)
+    elif output is None:
+        raise InputError("give SOURCE and ANSWER, or a FILE of answers and -o OUT")
+    elif question or as_json or html:
+        raise InputError("--question, --json and --html are for SOURCE and ANSWER, not with -o")
     else:
-        from ..display.terminal import print_check
-
-        print_check(records)
-        say(whole_answer(results.supported, results.score))
-    if html is not None:
-        with replacing(html) as file:
-            file.write(
-                render_check(text, records, summary=whole_answer(results.supported, results.score))
-            )
-        note(f"Wrote {html}")
-    if not all(result.supported for result in results):
+        share = _check_file(files[0], output, threshold, resume, cluster, reading, pipeline)
+        passed = share >= (1 if fail_under is None else fail_under)
+    if not passed:
         raise Exit(EXIT_ROWS_FAILED)
 
 
-def _read(path: Path, encoding: str, limit: int) -> str:
-    """One character past the limit is enough to refuse a file."""
-    from ..files.input_file import open_input
+def _check_answer(
+    files: list[Path],
+    question: str | None,
+    as_json: bool,
+    html: Path | None,
+    threshold: float | None,
+    reading: ReadOptions,
+    pipeline: PipelineOptions,
+) -> bool:
+    from ..evidence.documents.document_files import read_document
+    from ..evidence.limits import check_task
+    from ..files.input_file import STANDARD_INPUT
+    from ..files.output import check_output, replacing
 
-    with open_input(path, encoding) as file, file.text() as stream:
-        cast(TextIOWrapper, stream).reconfigure(newline="")  # Offsets count line ends as saved.
-        text = stream.read(limit + 1)
-    if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
-        raise InputError(f"{file.name} is not plain {encoding} text: save it as text first")
-    return text
+    if list(map(str, files)).count(STANDARD_INPUT) > 1:
+        raise InputError("only one of SOURCE and ANSWER can be standard input")
+    if html is not None:
+        check_output(html, *files)
+    *sources, answer = (read_document(path, reading.encoding) for path in files)
+    names = [path.name for path in files[:-1]]
+    ids = names if len(set(names)) == len(names) else map(str, files)
+    source = dict(zip(ids, sources, strict=False)) if len(sources) > 1 else sources[0]
+    check_task(source, answer.text, question)  # Before the model is loaded.
+
+    from ..display.html import render
+    from ..display.terminal import print_check
+    from ..evidence.check import check as check_against
+
+    report = check_against(source, answer.text, question, threshold, pipeline.load())
+    if as_json:
+        for result in report:
+            print(json.dumps(result.to_dict()))
+    else:
+        print_check(report.to_dict())
+    if html is not None:
+        with replacing(html) as file:
+            file.write(render(report, page=True, jupyter=False))
+        note(f"Wrote {html}")
+    return all(result.supported for result in report)
+
+
+def _check_file(
+    file: Path,
+    output: Path,
+    threshold: float | None,
+    resume: bool,
+    cluster: ClusterOptions,
+    reading: ReadOptions,
+    pipeline: PipelineOptions,
+) -> float:
+    """The share of rows that pass."""
+    from ..evidence.streams import BATCH_ANSWERS
+    from ..files.answer_file import open_answers
+    from ..files.journal import open_journal
+    from ..jobs import layouts, result_files
+
+    result_files.check_result_path(output, file)
+    make_judge = partial(PipelineOptions.make_answer_judge, threshold=threshold)
+    settings = pipeline.run_settings("check", str(threshold))
+    verdicts, errors = Counter[bool](), RowErrors()
+    with (
+        open_answers(file, reading, labelled=False) as answers,
+        open_journal(output, file, settings) as journal,
+    ):
+        note(answers.describe())
+        total = result_files.count_rows(answers, answers.name)
+        judge = cluster.judge_maker(make_judge, pipeline, BATCH_ANSWERS)
+        result_files.fill_journal(journal, lambda: answers, total, judge, resume=resume)
+        for record in journal:
+            if "error" in record:
+                errors.add(record["row"], record["error"])
+            else:
+                verdicts[record["supported"]] += 1
+        title = f"Answers in {file.name}"
+        result_files.write_results(lambda: journal, output, title, layouts.ANSWERS)
+    counts = f"{verdicts[True]:,} supported, {verdicts[False]:,} not supported"
+    say(f"Checked {verdicts.total():,} of {counted(total, 'row')}: {counts}.")
+    say(f"Wrote {output}")
+    if errors.count:
+        note(errors.describe())
+    return verdicts[True] / total

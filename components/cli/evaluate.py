@@ -6,13 +6,16 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from .options import Pipeline, Reading, TwoWay
+from .options import AnyReading, Pipeline, TwoWay
 
 
 def evaluate(
     files: Annotated[
         list[Path],
-        Argument(metavar="FILE...", help="A file of labelled pairs, phrase annotations, or both."),
+        Argument(
+            metavar="FILE...",
+            help="Labelled pairs, phrase annotations or both, or labelled answers.",
+        ),
     ],
     by: Annotated[
         list[str] | None,
@@ -24,26 +27,36 @@ def evaluate(
     ] = False,
     two_way: TwoWay = False,
     *,
-    reading: Reading,
+    reading: AnyReading,
     pipeline: Pipeline,
 ) -> None:
     """Score the pipeline against a file's labels.
 
     Files of phrase annotations add the five phrase F-scores and the agreement between annotators.
+    A file of answers, as for `epr check`, shows what each threshold would do.
     """
-    from ..display.score_tables import say_scores
+    from ..display.console import note
+    from ..display.score_tables import say_answer_scores, say_scores
+    from ..files.answer_file import holds_answers, open_answers
+    from ..jobs.answer_scores import evaluate_answers
     from ..jobs.file_scores import run_evaluation
 
-    report, errors = run_evaluation(
-        files,
-        reading,
-        pipeline.make_judge,
-        by=by or [],
-        two_way=two_way,
-        annotated_only=annotated_only,
-    )
+    if are_answers := len(files) == 1 and holds_answers(files[0], reading):
+        with open_answers(files[0], reading, labelled=True) as answers:
+            note(answers.describe())
+            make_judge = pipeline.for_claims().make_answer_judge
+            report, errors = evaluate_answers(answers, make_judge, by or [])
+    else:
+        report, errors = run_evaluation(
+            files,
+            reading,
+            pipeline.make_judge,
+            by=by or [],
+            two_way=two_way,
+            annotated_only=annotated_only,
+        )
     if as_json:
         print(json.dumps(report))
     else:
-        say_scores(report)
+        (say_answer_scores if are_answers else say_scores)(report)
     errors.finish()

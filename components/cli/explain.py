@@ -27,7 +27,9 @@ def explain(
     pair = check_pair((premise, hypothesis))
     if html is not None:
         check_output(html)
-    [explanation] = pipeline.make_judge()([pair])
+    from ..judging import judge
+
+    [explanation] = judge(pipeline.load(), [pair])
     if isinstance(explanation, Exception):
         raise explanation
     if as_json:

@@ -1,5 +1,6 @@
 """Options that several commands share. Nothing here imports spaCy until a pipeline is loaded."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from ..errors import InputError
 from ..files.rows import ReadOptions
 from .option_groups import Group
 
@@ -62,12 +64,17 @@ class PipelineOptions:
             tuned=self.tuned,
         )
 
-    def load_for_claims(self) -> "PairEnglish":
+    def for_claims(self) -> "PipelineOptions":
+        """Checking claims has a default of its own."""
         from ..evidence.check import DEFAULT_FOR_CLAIMS
 
-        return (
-            self if self.model or self.encoder else replace(self, model=DEFAULT_FOR_CLAIMS)
-        ).load()
+        return self if self.model or self.encoder else replace(self, model=DEFAULT_FOR_CLAIMS)
+
+    def make_answer_judge(self, threshold: float | None = None) -> "Judge":
+        from ..evidence.check import checker_of
+        from ..evidence.streams import judge_answers
+
+        return partial(judge_answers, checker_of(self.load()), threshold)
 
     def make_judge(self) -> "Judge":
         from ..judging import judge
@@ -99,6 +106,33 @@ class PipelineOptions:
         }
 
 
+@dataclass(frozen=True)
+class ClusterOptions:
+    ray: Annotated[
+        str | None,
+        Option("--ray", metavar="ADDRESS", help="Run on a Ray cluster: HOST:PORT, or auto."),
+    ] = None
+    ray_workers: Annotated[
+        int | None,
+        Option("--ray-workers", metavar="N", min=1, help="Default: as many as the cluster holds."),
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.ray_workers and self.ray is None:
+            raise InputError("--ray-workers needs --ray ADDRESS")
+
+    def judge_maker(
+        self, make: Callable[[PipelineOptions], "Judge"], pipeline: PipelineOptions, block_rows: int
+    ) -> Callable[[], "Judge"]:
+        """What makes a judge here, or on the cluster."""
+        if self.ray is None:
+            return partial(make, pipeline)
+        from ..jobs.cluster import cluster_judge
+
+        in_worker = partial(make, pipeline.with_absolute_paths())
+        return partial(cluster_judge, self.ray, in_worker, self.ray_workers, block_rows)
+
+
 Encoding = Annotated[str, Option("--encoding", metavar="NAME", help="The file's text encoding.")]
 
 
@@ -108,6 +142,15 @@ def _read_options(
     ] = None,
     hypothesis_column: Annotated[
         str | None, Option("--hypothesis-column", metavar="NAME", help="The column of hypotheses.")
+    ] = None,
+    source_column: Annotated[
+        str | None, Option("--source-column", metavar="NAME", help="The column of sources.")
+    ] = None,
+    answer_column: Annotated[
+        str | None, Option("--answer-column", metavar="NAME", help="The column of answers.")
+    ] = None,
+    question_column: Annotated[
+        str | None, Option("--question-column", metavar="NAME", help="The column of questions.")
     ] = None,
     label_column: Annotated[
         str | None, Option("--label-column", metavar="NAME", help="The column of labels.")
@@ -123,15 +166,23 @@ def _read_options(
     ] = None,
     encoding: Encoding = "utf-8",
     sheet: Annotated[
-        str | None, Option("--sheet", metavar="NAME", help="The worksheet, if several hold pairs.")
+        str | None, Option("--sheet", metavar="NAME", help="The worksheet, if several hold rows.")
     ] = None,
 ) -> ReadOptions:
-    return ReadOptions(premise_column, hypothesis_column, label_column, labels, encoding, sheet)
+    of_pairs = premise_column, hypothesis_column, label_column, labels, encoding, sheet
+    return ReadOptions(*of_pairs, source_column, answer_column, question_column)
 
 
 Pipeline = Annotated[PipelineOptions, Group(PipelineOptions)]
-Reading = Annotated[ReadOptions, Group(_read_options)]
-ReadingWithoutLabelNames = Annotated[ReadOptions, Group(_read_options, without=("labels",))]
+Cluster = Annotated[ClusterOptions, Group(ClusterOptions)]
+_OF_PAIRS = ("premise_column", "hypothesis_column", "label_column", "labels")
+_OF_ANSWERS = ("source_column", "answer_column", "question_column")
+AnyReading = Annotated[ReadOptions, Group(_read_options)]
+AnswerReading = Annotated[ReadOptions, Group(_read_options, without=_OF_PAIRS)]
+Reading = Annotated[ReadOptions, Group(_read_options, without=_OF_ANSWERS)]
+ReadingWithoutLabelNames = Annotated[
+    ReadOptions, Group(_read_options, without=("labels", *_OF_ANSWERS))
+]
 
 PairsFile = Annotated[
     Path,

@@ -25,4 +25,4 @@ def serve(
         nlp = pipeline.load()
         # Models load on first use: a missing one should stop the command, not fail a request.
         list(nlp.pipe(PAIRS.values()))
-        run(create_explorer(nlp, listener.hosts, cache(pipeline.load_for_claims)), listener)
+        run(create_explorer(nlp, listener.hosts, cache(pipeline.for_claims().load)), listener)

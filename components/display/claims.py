@@ -1,67 +1,78 @@
 """Checked claims beside their source, each linked to its evidence."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from markupsafe import Markup
+
 from ..logic.labels import Label
 from ..records import Explanation
+from . import account
+from .account import Record
 from .markup import fill
-from .text import cut
-from .wording import percent
+from .text import Piece, cut
 
 
 @dataclass(frozen=True, slots=True)
-class _Evidence:
+class _Cited:
     claim: int
     place: int
-    start: int
-    end: int
+    span: Record
 
 
-def claim_marks(record: Mapping[str, Any]) -> list[tuple[str, Label | None]]:
+def claim_marks(record: Record) -> list[tuple[str, Label | None]]:
     """The whole claim in pieces, with a label on those that are contradicted or unsupported."""
     ranges = {key: (span["start"], span["end"]) for key, span in enumerate(record["unsupported"])}
     pieces = cut(record["hypothesis"], ranges)
     return [(piece.text, Label(record["label"]) if piece.keys else None) for piece in pieces]
 
 
-def whole_answer(supported: bool, score: float) -> str:
-    verdict = "supported" if supported else "not supported"
-    return (
-        f"As a whole: {verdict}. The probability that all of it is supported is {percent(score)}."
-    )
+def render_check(answer: Record, *, page: bool = True, prefix: str = "") -> str:
+    """Self-contained HTML for a report's record, beside its `source` if it has that.
 
-
-def claim_notes(record: Mapping[str, Any]) -> list[str]:
-    """The record's notes and the working of its exact relations, each once."""
-    workings = [link["working"] for link in record["links"] if "working" in link]
-    return list(dict.fromkeys([*workings, *record.get("notes", ())]))
-
-
-def render_check(
-    source: str, records: Iterable[Mapping[str, Any]], *, page: bool = True, summary: str = ""
-) -> str:
-    """Self-contained HTML for the records of `check`."""
-    claims = [(record, Explanation.from_dict(record)) for record in records]
-    evidence = [
-        _Evidence(claim, place, span["start"], span["end"])
-        for claim, (record, _) in enumerate(claims, 1)
-        for place, span in enumerate(record["evidence"], 1)
-    ]
-    pieces = cut(source, {key: (span.start, span.end) for key, span in enumerate(evidence)})
-    explanations = [explanation for _, explanation in claims]
+    `prefix` keeps the anchors apart from those of other reports on one page.
+    """
+    claims = answer["claims"]
+    counts = Counter("skipped" if claim.get("skipped") else claim["label"] for claim in claims)
     return str(
         fill(
             "check.html",
-            claims=claims,
-            source=[(piece, [evidence[key] for key in piece.keys]) for piece in pieces],
-            counts=Counter(explanation.label for explanation in explanations),
-            most_links=max((len(explanation.links) for explanation in explanations), default=0),
-            claim_marks=claim_marks,
-            claim_notes=claim_notes,
+            answer=answer,
+            cards=claim_cards(answer, prefix if "source" in answer else None),
+            passages=list(_passages(answer)),
+            counts=counts,
+            most_links=max((len(claim["links"]) for claim in claims), default=0),
+            account=account,
             page=page,
-            summary=summary,
+            prefix=prefix,
         )
     )
+
+
+def claim_cards(answer: Record, prefix: str | None, *, brief: bool = False) -> Markup:
+    """Without a `prefix` they have no anchors. `brief` draws the links of faulty claims alone."""
+    return fill(
+        "claim_cards.html",
+        answer=answer,
+        explain=Explanation.from_dict,
+        claim_marks=claim_marks,
+        account=account,
+        prefix=prefix,
+        brief=brief,
+    )
+
+
+def _passages(answer: Record) -> Iterator[tuple[Any, list[tuple[Piece, list[_Cited]]]]]:
+    """Each one's id, and its text in pieces with the evidence that covers them."""
+    source = answer.get("source", {})
+    cited: dict[str, list[_Cited]] = {}
+    for number, claim in enumerate(answer["claims"], 1):
+        for place, span in enumerate(claim["evidence"], 1):
+            # JSON turns a dict's integer keys into strings.
+            cited.setdefault(str(span.get("passage")), []).append(_Cited(number, place, span))
+    for name, text in ({None: source} if isinstance(source, str) else source).items():
+        own = cited.get(str(name), [])
+        ranges = {key: (each.span["start"], each.span["end"]) for key, each in enumerate(own)}
+        yield name, [(piece, [own[key] for key in piece.keys]) for piece in cut(text, ranges)]

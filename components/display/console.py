@@ -39,7 +39,7 @@ def progress(items: Iterable[T], total: int, done: int = 0) -> Iterable[T]:
     from tqdm import tqdm
 
     bar: Iterable[T] = tqdm(
-        items, total=total, initial=done, unit=" pairs", disable=None, leave=False, smoothing=0.02
+        items, total=total, initial=done, unit=" rows", disable=None, leave=False, smoothing=0.02
     )
     return bar
 

@@ -1,15 +1,26 @@
 """Explanations as self-contained HTML that needs no script."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal, overload
+from typing import Any, Literal, Protocol, overload, runtime_checkable
+from zlib import crc32
 
 from spacy.tokens import Doc
 from spacy.util import is_in_jupyter
 
+from .claims import render_check
 from .markup import fill
 from .showable import Showable, as_explanation
 
-Showables = Showable | Iterable[Showable]
+
+@runtime_checkable
+class CheckedAnswer(Protocol):
+    @property
+    def source(self) -> object: ...
+
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+Showables = Showable | Iterable[Showable] | CheckedAnswer
 
 
 @overload
@@ -17,21 +28,30 @@ def render(docs: Showables, *, page: bool = False, jupyter: Literal[False]) -> s
 @overload
 def render(docs: Showables, *, page: bool = False, jupyter: bool | None = None) -> str | None: ...
 def render(docs: Showables, *, page: bool = False, jupyter: bool | None = None) -> str | None:
-    """Draw judged Docs, explanations or records: one, or any number of them.
+    """Draw judged Docs, explanations or records, one or any number, or the report of `check`.
 
     `page` makes a whole document. In a notebook the picture is displayed and nothing is
     returned, as with displaCy; `jupyter` overrides the detection either way.
     """
-    if isinstance(docs, Doc | Mapping | str) or not isinstance(docs, Iterable):
-        explanations = [as_explanation(docs)]
-    else:
-        explanations = [as_explanation(item) for item in docs]
     inline = is_in_jupyter() if jupyter is None else jupyter
     # A whole page's styles would restyle the notebook around it.
-    html = str(fill("explanations.html", explanations=explanations, page=page and not inline))
+    html = _drawn(docs, page and not inline)
     if not inline:
         return html
     from IPython.display import HTML, display
 
     display(HTML(html))
     return None
+
+
+def _drawn(docs: Showables, page: bool) -> str:
+    if isinstance(docs, CheckedAnswer):
+        docs = {**docs.to_dict(), "source": docs.source}
+    if isinstance(docs, Mapping) and "claims" in docs:
+        prefix = "" if page else f"r{crc32(ascii(docs).encode()):x}-"
+        return render_check(docs, page=page, prefix=prefix)
+    if isinstance(docs, Doc | Mapping | str) or not isinstance(docs, Iterable):
+        explanations = [as_explanation(docs)]
+    else:
+        explanations = [as_explanation(item) for item in docs]
+    return str(fill("explanations.html", explanations=explanations, page=page))

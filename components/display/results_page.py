@@ -11,6 +11,7 @@ from .markup import fill
 
 # A browser lays out nothing inside a closed row, which is what keeps a long page quick.
 OPEN_ROWS = 10
+PAGE_END = "</div></main></body></html>\n"
 
 
 def write_report(
@@ -34,7 +35,9 @@ def write_report(
                     is_open=number <= OPEN_ROWS,
                 )
             )
-        out.write(fill("report_start.html", title=title, counts=counts, most_links=most_links))
+        out.write(
+            fill("report_start.html", title=title, counts=counts, most_links=most_links, claims={})
+        )
         rows.seek(0)
         shutil.copyfileobj(rows, out)
-    out.write("</div></main></body></html>\n")
+    out.write(PAGE_END)

@@ -25,6 +25,29 @@ def say_scores(report: Report) -> None:
         _say_phrase_scores(report["phrases"])
 
 
+def say_answer_scores(report: Report) -> None:
+    supported, total = report["supported"], report["count"]
+    say(f"{counted(total, 'answer')}: {supported:,} labelled supported, {total - supported:,} not.")
+    if report["unlabelled"]:
+        say(f"Left out: {counted(report['unlabelled'], 'unlabelled row')}.")
+    say(f"Area under the ROC curve: {percent(report['auc'])}")
+    say()
+    levels = {str(scores["threshold"]): scores for scores in report["thresholds"]}
+    say_answer_table("Threshold", {"Default": report, **levels})
+    for column, groups in report["by"].items():
+        say()
+        named = {f"{value or '(blank)'} ({x['count']:,})": x for value, x in groups.items()}
+        say_answer_table(column, named)
+
+
+def say_answer_table(heading: str, rows: Mapping[str, Report]) -> None:
+    measures = ("balanced_accuracy", "true_passed", "false_caught")
+    say_table(
+        [heading, "Balanced accuracy", "Supported ones passed", "Unsupported ones caught"],
+        ([name, *(percent(scores[key]) for key in measures)] for name, scores in rows.items()),
+    )
+
+
 def _say_verdict_scores(report: Report) -> None:
     say(
         f"{'Two-way accuracy' if report['two_way'] else 'Accuracy'} {percent(report['accuracy'])}% "

@@ -13,6 +13,7 @@ Showable = Doc | Explanation | Mapping[str, Any]
 
 
 def as_explanation(item: object) -> Explanation:
+    item = getattr(item, "explanation", item)  # A claim's result has one.
     if isinstance(item, Explanation):
         return item
     if isinstance(item, Doc):

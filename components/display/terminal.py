@@ -1,6 +1,6 @@
 """Explanations in the terminal. Users' text goes in as `Text`, so it is never read as markup."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from rich import box
@@ -11,8 +11,8 @@ from rich.text import Text
 
 from ..logic.labels import Label
 from ..records import Explanation, Link, Phrase, Reasoner
-from . import wording
-from .claims import claim_marks, claim_notes
+from . import account, wording
+from .claims import claim_marks
 from .layout import leading_link, side_pieces
 from .showable import Showable, as_explanation
 from .text import printable
@@ -44,16 +44,22 @@ def print_explanation(item: Showable, console: Console | None = None) -> None:
     console.print(Text(" · ".join([*scores, wording.REASONERS[explanation.reasoner]]), "dim"))
 
 
-def print_check(records: Iterable[Mapping[str, Any]], console: Console | None = None) -> None:
+def print_check(answer: Mapping[str, Any], console: Console | None = None) -> None:
     """Each claim with its verdict, its evidence and the words that the source does not bear out."""
     console = console or Console()
-    for number, record in enumerate(records, 1):
-        explanation = Explanation.from_dict(record)
-        label = explanation.label
-        verdict = f"{GLYPHS[label]} {wording.CLAIM_VERDICTS[label].capitalize()}"
-        console.print(Text(f"{number}. {verdict}", f"bold {_COLOURS[label]}"))
-        rows = _labelled(*_claim_rows(record, explanation))
-        console.print(Padding(rows, (0, 0, 1, 3), expand=False))
+    for number, record in account.in_order(answer):
+        if number is None:
+            console.print(_plain(f"Heading: {record['text']}", "dim"), end="\n\n")
+        elif record.get("skipped"):
+            console.print(_plain(f"{number}. – Skipped: {record['claim']}", "dim"), end="\n\n")
+        else:
+            explanation = Explanation.from_dict(record)
+            label = explanation.label
+            verdict = f"{GLYPHS[label]} {wording.CLAIM_VERDICTS[label].capitalize()}"
+            console.print(Text(f"{number}. {verdict}", f"bold {_COLOURS[label]}"))
+            rows = _labelled(*_claim_rows(record, explanation))
+            console.print(Padding(rows, (0, 0, 1, 3), expand=False))
+    console.print(_plain(account.whole_answer(answer)), soft_wrap=True)
 
 
 def _claim_rows(record: Mapping[str, Any], explanation: Explanation) -> list[tuple[str, Text]]:
@@ -62,16 +68,18 @@ def _claim_rows(record: Mapping[str, Any], explanation: Explanation) -> list[tup
         shown = printable(text)
         claim.append(f"[{shown}]{GLYPHS[label]}" if label else shown, label and _COLOURS[label])
     rows = [("Claim", claim)]
-    for span in record["evidence"]:
-        place = Text(f" ({span['start']}–{span['end']})", "dim")
-        rows.append(("Evidence", _plain(span["text"]) + place))
+    if record.get("read_as"):
+        rows.append(("Read as", _plain(record["read_as"])))
+    for _, span in account.worth_quoting(record):
+        place = ", ".join(filter(None, [account.place_of(span), f"{span['start']}–{span['end']}"]))
+        rows.append(("Evidence", _plain(account.quoted(span)) + _plain(f" ({place})", "dim")))
     if record["evidence"]:
         rows.append(("Reason", _plain(wording.reason(explanation))))
     else:
         rows.append(("Evidence", Text("none found", "dim")))
     if record.get("correction"):
         rows.append(("Correction", _plain(record["correction"])))
-    return rows + [("Note", _plain(note)) for note in claim_notes(record)]
+    return rows + [("Note", _plain(note)) for note in account.claim_notes(record)]
 
 
 def _plain(text: str, style: str = "") -> Text:

@@ -1,61 +1,64 @@
 """`spacy_epr.check`."""
 
+import os
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 from spacy.language import Language
 
-from ..errors import MissingComponentError, TooLongError
+from ..errors import InputError
 from ..models.heads.claim_head import ClaimHead, bundled_head
+from ..pipeline.claim_judge import ClaimJudge
 from ..pipeline.loading import BUNDLED, load
-from ..pipeline.pair_parser import PairParser
 from ..pipeline.verdict import Verdict
 from ..records import Reasoner
-from ..turns import TURN
-from .answers.claim_checker import ClaimChecker
-from .answers.readers import reader_of
-from .answers.weighing import Weigher
-from .limits import MAX_CLAIM_PIECES, check_claims, check_source, check_threshold
+from .documents.passages import Passage
+from .limits import ONLY_HEADINGS, check_task, check_threshold
+from .parses import parser_of
 from .report import Report
+from .verdicts.answer_checker import AnswerChecker
+from .verdicts.claim_checker import ClaimChecker
+from .verdicts.readers import reader_of
+from .verdicts.weighing import Weigher
 
 DEFAULT_FOR_CLAIMS = BUNDLED / "base"
 _loaded = cache(load)
 
 
 def check(
-    source: str,
-    claims: str | Iterable[str],
-    *,
+    source: str | os.PathLike[str] | Passage | Iterable[Any],
+    answer: str | Iterable[str] | None = None,
+    question: str | None = None,
     threshold: float | None = None,
     nlp: Language | None = None,
+    *,
+    claims: str | Iterable[str] | None = None,
 ) -> Report:
-    """Judge each claim against the evidence for it in a long text, or in JSON records.
+    """Judge each claim of an answer against the evidence for it in a source.
 
-    `claims` is a list, or a text that is split into sentences and lines. A claim is supported if
-    its probability reaches `threshold`, or without one, if that is its likeliest label. `nlp` is a
-    pipeline from `spacy_epr.load()`, by default "base".
+    `source` is a text, the Path of a document, or a list or dict of passages. `answer`, or
+    `claims`, is a text in Markdown, or a list of claims. A claim is supported if its probability
+    reaches `threshold`, or without one, if that is its likeliest label. `nlp` is a pipeline from
+    `spacy_epr.load()`, by default "base".
     """
-    source, claims = check_source(source), check_claims(claims)
+    if answer is not None and claims is not None:
+        raise InputError("give `answer` or `claims`, not both")
+    task = check_task(source, claims if answer is None else answer, question)
     threshold = check_threshold(threshold)
-    if not claims:
-        return Report([], 1.0, threshold)
-    with TURN:
-        checker = checker_of(nlp or _loaded(DEFAULT_FOR_CLAIMS))
-        for number, claim in enumerate(claims, 1):
-            if checker.weigher.reader.count_pieces(claim) > MAX_CLAIM_PIECES:
-                raise TooLongError(
-                    f"claim {number} is too long: the limit is {MAX_CLAIM_PIECES} word pieces. "
-                    "Split it into shorter claims."
-                )
-        return checker.check(source, claims, threshold)
+    if not task.answer:
+        return Report([], 1.0, threshold, task.passages)
+    (report,) = checker_of(nlp or _loaded(DEFAULT_FOR_CLAIMS)).check([task], threshold)
+    if not report:
+        raise InputError(ONLY_HEADINGS)
+    return report
 
 
-def checker_of(nlp: Language, head: ClaimHead | None = None) -> ClaimChecker:
-    """With the pipeline's encoder and parser, and by default the bundled head that suits them."""
+def checker_of(nlp: Language, head: ClaimHead | None = None) -> AnswerChecker:
+    """With the pipeline's encoder and parser, and by default its own head or a bundled one."""
     components = [component for _, component in nlp.pipeline]
-    parser = next((each.parser for each in components if isinstance(each, PairParser)), None)
-    if parser is None:
-        raise MissingComponentError("check needs a pipeline with the 'pair_parser' component")
-    reader = reader_of(nlp)
+    parser, reader = parser_of(nlp), reader_of(nlp)
+    judges = (each.head_for(reader.digest) for each in components if isinstance(each, ClaimJudge))
+    head = head or next(judges, None) or bundled_head(reader.digest)
     as_proof = not any(isinstance(c, Verdict) and c.forced is Reasoner.EPR for c in components)
-    return ClaimChecker(Weigher(reader, head or bundled_head(reader.digest)), parser, as_proof)
+    return AnswerChecker(ClaimChecker(Weigher(reader, head), parser, as_proof))

@@ -35,10 +35,14 @@ def find_words(text: str) -> list[Word]:
     return [Word(*match.span(), match[0], _term(match[0])) for match in _WORD.finditer(text)]
 
 
-def stated_terms(text: str) -> set[str]:
-    """The terms that a claim may take from `text`. "17:00" also states the 5 of "5 pm"."""
+def content_terms(text: str) -> set[str]:
+    return {word.term for word in find_words(text) if word.is_content}
+
+
+def stated_terms(text: str, words: Sequence[Word]) -> set[str]:
+    """The terms that a claim may take from a text. "17:00" also states the 5 of "5 pm"."""
     hours = {str(int(hour) - 12) for hour in _AFTERNOON.findall(text)}
-    return {word.term for word in find_words(text)} | hours
+    return {word.term for word in words} | hours
 
 
 def equal_terms(first: Sequence[Word], second: Sequence[Word]) -> NDArray[np.float32]:

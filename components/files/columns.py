@@ -12,6 +12,14 @@ USUAL_NAMES = {
     "premise": ("premise", "sentence1", "sentence_A", "sent1", "ori_sentence"),
     "hypothesis": ("hypothesis", "sentence2", "sentence_B", "sent2", "new_sentence"),
     "label": ("gold_label", "label", "new_label", "entailment_judgment", "entailment_label"),
+    # "source" comes last, since it often only says where a row is from.
+    "source": (
+        *("retrieved_contexts", "retrieval_context", "contexts", "context"),
+        *("document", "doc", "source"),
+    ),
+    "answer": ("actual_output", "response", "answer", "summary", "claim"),
+    "question": ("question", "user_input", "input", "query"),
+    "verdict": ("gold_label", "label", "supported", "faithful", "hallucinated"),
 }
 _MAX_LISTED = 50
 
@@ -30,10 +38,20 @@ def matching_columns(columns: Sequence[str], role: str, chosen: str | None) -> l
 
 
 def has_sentences(columns: Sequence[str], options: ReadOptions) -> bool:
-    return bool(
-        matching_columns(columns, "premise", options.premise_column)
-        and matching_columns(columns, "hypothesis", options.hypothesis_column)
-    )
+    chosen = {"premise": options.premise_column, "hypothesis": options.hypothesis_column}
+    if options.holds_answers:
+        chosen = {"source": options.source_column, "answer": options.answer_column}
+    return all(matching_columns(columns, role, name) for role, name in chosen.items())
+
+
+def breakdown_column(others: Sequence[str], name: str, file_name: str) -> str:
+    found = matching_columns(others, "", name)
+    if not found:
+        raise InputError(
+            f"--by: {file_name} has no column {name!r}. "
+            f"Besides the sentences, it has {listed(others)}."
+        )
+    return found[0]
 
 
 def find_column(columns: Sequence[str], role: str, chosen: str | None, file_name: str) -> str:

@@ -14,7 +14,7 @@ from typing import IO, Any
 
 from ..errors import InputError
 from .output import check_output, sole_writer
-from .rows import Row
+from .rows import InputRow
 
 JOURNAL_FORMAT = 1
 
@@ -29,7 +29,7 @@ class Journal:
         # Where each record starts, and where the last one ends.
         self._offsets = array("q", [len(self._header)])
 
-    def resume(self, rows: Iterable[Row]) -> None:
+    def resume(self, rows: Iterable[InputRow]) -> None:
         """Take over the whole records that an earlier run left."""
         self._file.seek(0)
         header = self._file.readline()
@@ -47,7 +47,7 @@ class Journal:
         if len(self):
             self._file.truncate(self._offsets[-1])
 
-    def append(self, row: Row, record: Mapping[str, Any]) -> None:
+    def append(self, row: InputRow, record: Mapping[str, Any]) -> None:
         if not len(self):  # Only now, so that a run that cannot start spoils no earlier one.
             self._file.truncate(0)
             self._file.write(self._header)
@@ -93,8 +93,8 @@ def _line(value: Mapping[str, Any]) -> bytes:
     return json.dumps(value).encode() + b"\n"
 
 
-def _digest(row: Row) -> str:
-    content = json.dumps([row.number, row.premise, row.hypothesis, row.meta, row.error])
+def _digest(row: InputRow) -> str:
+    content = json.dumps([row.number, *row.inputs, row.meta, row.error])
     return hashlib.blake2b(content.encode(), digest_size=8).hexdigest()
 
 

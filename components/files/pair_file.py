@@ -1,26 +1,19 @@
 """The one reader of files of pairs."""
 
-import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import date, time
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
 from .columns import find_column
-from .delimited import delimited_table
 from .input_file import InputFile, open_input
-from .json_rows import json_table
 from .label_names import UnnamedLabelError, label_names, parse_label
-from .rows import ReadOptions, Row, Table, Unreadable
+from .rows import ReadOptions, Row, Unreadable
+from .tables import json_value, open_table
 
 __all__ = ["PairFile", "ReadOptions", "Row", "open_pairs", "read_pairs"]
-
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-_DELIMITED_SUFFIXES = (".csv", ".tsv")
-_MAX_NESTING = 50
 
 
 class PairFile:
@@ -28,7 +21,7 @@ class PairFile:
 
     def __init__(self, source: InputFile, options: ReadOptions, *, labelled: bool) -> None:
         self.name = source.name
-        self._table = _open_table(source, options)
+        self._table = open_table(source, options)
         columns = self._table.columns
         if not columns:
             raise InputError(f"{self.name} is empty")
@@ -67,7 +60,7 @@ class PairFile:
             yield row
 
     def _with_sentences(self, row: Row, record: Mapping[str, Any]) -> Row:
-        meta = _json_value(record)
+        meta = json_value(record)
         sides, error = [], None
         for side, column in (("premise", self._premise), ("hypothesis", self._hypothesis)):
             text = meta.pop(column, None)
@@ -95,46 +88,3 @@ def read_pairs(
     """Stream a file's rows. A bad row has its `error` set; a bad file raises InputError."""
     with open_pairs(path, options, labelled=labelled) as pairs:
         yield from pairs
-
-
-def _open_table(source: InputFile, options: ReadOptions) -> Table:
-    with source.binary() as stream:
-        magic = stream.read(4)
-    if magic == b"PAR1":
-        from .parquet import parquet_table
-
-        return parquet_table(source)
-    if magic == b"PK\x03\x04":
-        from .workbook import workbook_table
-
-        return workbook_table(source, options)
-    if magic == b"\xd0\xcf\x11\xe0":
-        raise InputError(
-            f"{source.name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV."
-        )
-    first = next((x for x in source.lines() if isinstance(x, Unreadable) or x.strip()), None)
-    if first is None:
-        raise InputError(f"{source.name} is empty")
-    looks_like_json = isinstance(first, Unreadable) or first.lstrip().startswith(("{", "["))
-    if source.suffix in _JSON_SUFFIXES or (
-        looks_like_json and source.suffix not in _DELIMITED_SUFFIXES
-    ):
-        return json_table(source, first)
-    return delimited_table(source, options)
-
-
-def _json_value(value: Any, depth: int = 0) -> Any:
-    """The value in a form that strict JSON can hold."""
-    if isinstance(value, str | int | None):
-        return value
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None if math.isnan(value) else str(value)
-    if depth > _MAX_NESTING:
-        raise InputError(f"the row is nested more than {_MAX_NESTING} levels deep")
-    if isinstance(value, Mapping):
-        return {str(key): _json_value(item, depth + 1) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_json_value(item, depth + 1) for item in value]
-    if isinstance(value, bytes):
-        return value.decode("utf-8", "backslashreplace")
-    return value.isoformat() if isinstance(value, date | time) else str(value)

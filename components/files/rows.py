@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from ..scoring.gold import Gold
 
@@ -20,6 +20,25 @@ class ReadOptions:
     labels: str | None = None
     encoding: str = "utf-8"
     sheet: str | None = None
+    source_column: str | None = None
+    answer_column: str | None = None
+    question_column: str | None = None
+    holds_answers: bool = False  # No option: the reader of answers sets it.
+
+
+class InputRow(Protocol):
+    """A row of any kind. `inputs` are judged, and those that are `shown` go into its record."""
+
+    @property
+    def number(self) -> int: ...
+    @property
+    def inputs(self) -> tuple[Any, ...]: ...
+    @property
+    def shown(self) -> dict[str, Any]: ...
+    @property
+    def meta(self) -> dict[str, Any]: ...
+    @property
+    def error(self) -> str | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +55,14 @@ class Row:
     label: Gold | None = None
     meta: dict[str, Any] = field(default_factory=dict)
     error: str | None = None
+
+    @property
+    def inputs(self) -> tuple[str, str]:
+        return self.premise, self.hypothesis
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        return {"premise": self.premise, "hypothesis": self.hypothesis}
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,10 +3,8 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TextIO
-
-from ..logic.labels import Label
 
 Record = Mapping[str, Any]
 
@@ -24,49 +22,23 @@ def write_spreadsheet(
     file: TextIO,
     *,
     separator: str,
-    reason: Callable[[Record], str],
+    columns: Sequence[str],
+    cells: Callable[[Record], Record],
 ) -> None:
     """Goes through `records` twice, since any row may bring a new column."""
     meta_columns: dict[str, None] = {}
-    is_ascii, is_audit = True, False
+    is_ascii, own_columns = True, list(columns)
     for record in records():
         meta_columns |= dict.fromkeys(record["meta"])
         is_ascii = is_ascii and json.dumps(record, ensure_ascii=False).isascii()
-        is_audit = is_audit or "suspicion" in record
-    own_columns = ["row", "premise", "hypothesis", *(_AUDIT_COLUMNS * is_audit), *_VERDICT_COLUMNS]
     if not is_ascii:
         file.write("\ufeff")  # Without it, Excel takes UTF-8 for a local code page.
     writer = csv.writer(file, delimiter=separator)
     writer.writerow(map(as_text, own_columns + _renamed(list(meta_columns), own_columns)))
     for record in records():
-        cells = record if "error" in record else _flattened(record, reason)
-        own = [cells.get(column) for column in own_columns]
+        flat = record if "error" in record else cells(record)
+        own = [flat.get(column) for column in own_columns]
         writer.writerow(map(_cell, own + [record["meta"].get(column) for column in meta_columns]))
-
-
-_AUDIT_COLUMNS = ["given", "suspicion", "finding", "against", "votes", "conflicts"]
-_SCORE_COLUMNS = {f"score_{label}": label for label in Label}
-_VERDICT_COLUMNS = ["label", *_SCORE_COLUMNS, "reasoner", "reason", "links", "error"]
-
-
-def _flattened(record: Record, reason: Callable[[Record], str]) -> Record:
-    links = [_link_text(link) for link in record["links"]]
-    return {
-        **record,
-        **{column: record["scores"][label] for column, label in _SCORE_COLUMNS.items()},
-        "reason": reason(record),
-        "links": " | ".join(links),
-        "against": " | ".join(links[index] for index in record.get("against", ())),
-        "votes": ", ".join(f"{name} {count}" for name, count in record.get("votes", {}).items()),
-        "conflicts": " ".join(map(str, record.get("conflicts", ()))),
-    }
-
-
-def _link_text(link: Record) -> str:
-    premise, hypothesis = (
-        f"[{link[side]['text']}]" if link[side] else "[]" for side in ("premise", "hypothesis")
-    )
-    return f"{premise} {link['label']} {hypothesis}"
 
 
 def _renamed(columns: list[str], own_columns: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Judging pairs on a Ray cluster, with one pipeline in each actor."""
+"""Judging rows on a Ray cluster, with one pipeline in each actor."""
 
 import json
 import logging
@@ -12,16 +12,15 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ..errors import EprError, InputError
-from ..records import Explanation
-from .result_files import Judge, Outcome
+from .result_files import Judge, Outcome, as_record
 
-# What a killed worker loses, and another does again.
-BLOCK_PAIRS = 256
 WORKER_BYTES = 1_500_000_000
 
 
-def cluster_judge(address: str, make_judge: Callable[[], Judge], workers: int | None) -> Judge:
-    """`make_judge` is called once in each worker."""
+def cluster_judge(
+    address: str, make_judge: Callable[[], Judge], workers: int | None, block_rows: int
+) -> Judge:
+    """`make_judge` is called once in each worker. A killed one loses a block, which is redone."""
     if find_spec("ray") is None:
         raise InputError("--ray needs Ray: pip install 'spacy-epr[ray]'")
     host = None if address == "auto" else _reachable_host(address)
@@ -32,7 +31,7 @@ def cluster_judge(address: str, make_judge: Callable[[], Judge], workers: int | 
     if host in ("127.0.0.1", "localhost", "::1"):
         # Or Ray would swap the address for this machine's own, which it finds by way of 8.8.8.8.
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
-    return partial(_judge_on_cluster, address, make_judge, workers)
+    return partial(_judge_on_cluster, address, make_judge, workers, block_rows)
 
 
 def _reachable_host(address: str) -> str:
@@ -58,25 +57,25 @@ def _judge_on_cluster(
     address: str,
     make_judge: Callable[[], Judge],
     workers: int | None,
-    pairs: Iterable[tuple[str, str]],
+    block_rows: int,
+    rows: Iterable[Any],
 ) -> Iterator[Outcome]:
     import ray
     from ray.exceptions import RayError
 
-    pairs = iter(pairs)
-    first = next(pairs, None)
+    rows = iter(rows)
+    first = next(rows, None)
     if first is None:
         return
     try:
         ray.init(address=address, logging_level=logging.ERROR, log_to_driver=False)
-        dataset = _judged_dataset(make_judge, workers, chain([first], pairs))
+        dataset = _judged_dataset(make_judge, workers, block_rows, chain([first], rows))
         for batch in dataset.iter_batches(batch_size=None):
             for line in batch["outcome"]:
                 outcome = json.loads(line)
                 if "failure" in outcome:
                     raise EprError(f"a Ray worker could not start: {outcome['failure']}")
-                is_error = "error" in outcome
-                yield InputError(outcome["error"]) if is_error else Explanation.from_dict(outcome)
+                yield InputError(outcome["error"]) if "error" in outcome else outcome
     except (RayError, ConnectionError) as error:
         raise EprError(f"the Ray cluster at {address} failed: {error}") from None
     finally:
@@ -84,7 +83,7 @@ def _judge_on_cluster(
 
 
 def _judged_dataset(
-    make_judge: Callable[[], Judge], workers: int | None, pairs: Iterable[tuple[str, str]]
+    make_judge: Callable[[], Judge], workers: int | None, block_rows: int, rows: Iterable[Any]
 ) -> Any:
     import pyarrow
     import ray.data
@@ -93,11 +92,11 @@ def _judged_dataset(
     context.execution_options.preserve_order = True
     context.enable_progress_bars = False
     logging.getLogger("ray.data").setLevel(logging.ERROR)
-    # The pairs wait in Ray's object store, which spills to disk. JSON can carry a lone surrogate.
-    lines = map(json.dumps, pairs)
+    # The rows wait in Ray's object store, which spills to disk. JSON can carry a lone surrogate.
+    lines = map(json.dumps, rows)
     blocks: list[Any] = []
-    while block := list(islice(lines, BLOCK_PAIRS)):
-        blocks.append(ray.put(pyarrow.table({"pair": block})))
+    while block := list(islice(lines, block_rows)):
+        blocks.append(ray.put(pyarrow.table({"row": block})))
     if workers is None:
         resources = ray.cluster_resources()
         workers = int(min(resources.get("CPU", 1), resources.get("memory", 0) / WORKER_BYTES))
@@ -123,9 +122,5 @@ class _Worker:
     def __call__(self, batch: Any) -> dict[str, list[str]]:
         if isinstance(self._judge, EprError):
             return {"outcome": [json.dumps({"failure": str(self._judge)})]}
-        outcomes = self._judge(tuple(json.loads(line)) for line in batch["pair"].to_pylist())
-        records = (
-            outcome.to_dict() if isinstance(outcome, Explanation) else {"error": str(outcome)}
-            for outcome in outcomes
-        )
-        return {"outcome": [json.dumps(record) for record in records]}
+        outcomes = self._judge(tuple(json.loads(line)) for line in batch["row"].to_pylist())
+        return {"outcome": [json.dumps(as_record(outcome)) for outcome in outcomes]}

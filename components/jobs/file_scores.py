@@ -9,9 +9,9 @@ from typing import Any
 
 from ..display.console import RowErrors, progress
 from ..errors import InputError
-from ..files.columns import listed, matching_columns
+from ..files.columns import breakdown_column, listed
 from ..files.input_file import open_input
-from ..files.pair_file import PairFile, ReadOptions, Row, open_pairs
+from ..files.pair_file import ReadOptions, Row, open_pairs
 from ..files.phrase_annotations import Annotations, read_phrase_annotations
 from ..records import Explanation
 from ..scoring.accuracy import Confusions
@@ -46,7 +46,7 @@ def run_evaluation(
     with ExitStack() as stack:
         if pair_files:
             pairs = stack.enter_context(open_pairs(pair_files[0], options))
-            columns = [_breakdown_column(pairs, name) for name in by]
+            columns = [breakdown_column(pairs.other_columns, name, pairs.name) for name in by]
             rows = LabelledRows(pairs, two_way=two_way)
         corpus = [_pair(row) for row in rows] if rows and annotation_files else []
         annotators = read_phrase_annotations(annotation_files, corpus, options.encoding)
@@ -82,18 +82,8 @@ def _holds_annotations(path: Path, encoding: str) -> bool:
     return is_ours or (isinstance(first, dict) and {"EP", "EH"} <= first.keys())
 
 
-def _breakdown_column(pairs: PairFile, name: str) -> str:
-    found = matching_columns(pairs.other_columns, "", name)
-    if not found:
-        raise InputError(
-            f"--by: {pairs.name} has no column {name!r}. "
-            f"Besides the sentences, it has {listed(pairs.other_columns)}."
-        )
-    return found[0]
-
-
 def _verdict_scores(
-    judge: Judge, rows: Rows, total: int, columns: Sequence[str], errors: RowErrors
+    judge: Judge, rows: Rows[Row], total: int, columns: Sequence[str], errors: RowErrors
 ) -> dict[str, Any]:
     overall = Confusions()
     groups = {column: defaultdict[str, Confusions](Confusions) for column in columns}

@@ -1,39 +1,54 @@
-"""From rows to a result file: what `predict`, `evaluate` and `audit` have in common."""
+"""From rows to a result file: what `predict`, `check`, `evaluate` and `audit` have in common."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..display.console import counted, note, progress
-from ..display.wording import reason
 from ..errors import InputError
 from ..files.journal import Journal
 from ..files.output import check_output, replacing
-from ..files.rows import Row
+from ..files.rows import InputRow
 from ..files.spreadsheet import write_spreadsheet
 from ..records import Explanation
+from .layouts import Record, ResultLayout
 
-Record = Mapping[str, Any]
-Outcome = Explanation | InputError
-Judge = Callable[[Iterable[tuple[str, str]]], Iterator[Outcome]]
+R = TypeVar("R", bound=InputRow)
+Outcome = Explanation | Record | InputError
+# It takes rows' inputs.
+Judge = Callable[[Iterable[Any]], Iterator[Outcome]]
 # Each call starts again from the first row, so that no file has to fit in memory.
-Rows = Callable[[], Iterable[Row]]
+Rows = Callable[[], Iterable[R]]
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _ENDINGS = (".jsonl", ".ndjson", *_SEPARATORS, ".html", ".htm")
 
 
-def judge_rows(judge: Judge, rows: Rows) -> Iterator[tuple[Row, Outcome]]:
-    outcomes = judge((row.premise, row.hypothesis) for row in rows() if row.error is None)
+def count_rows(rows: Iterable[InputRow], name: str) -> int:
+    """Reading to the end first finds a damaged file before any time is spent on it."""
+    total = sum(1 for _ in rows)
+    if not total:
+        raise InputError(f"{name} has no rows below its header")
+    return total
+
+
+def judge_rows(judge: Judge, rows: Rows[R]) -> Iterator[tuple[R, Outcome]]:
+    outcomes = judge(row.inputs for row in rows() if row.error is None)
     for row in rows():
         yield row, next(outcomes) if row.error is None else InputError(row.error)
     next(outcomes, None)  # Lets a judge finish in good order.
 
 
+def as_record(outcome: Outcome) -> Record:
+    if isinstance(outcome, InputError):
+        return {"error": str(outcome)}
+    return outcome.to_dict() if isinstance(outcome, Explanation) else outcome
+
+
 def fill_journal(
-    journal: Journal, rows: Rows, total: int, make_judge: Callable[[], Judge], *, resume: bool
+    journal: Journal, rows: Rows[R], total: int, make_judge: Callable[[], Judge], *, resume: bool
 ) -> None:
     """Judge the rows that the journal does not have yet."""
     if resume:
@@ -46,19 +61,13 @@ def fill_journal(
     judged = judge_rows(make_judge(), lambda: islice(rows(), start, None))
     try:
         for row, outcome in progress(judged, total, start):
-            journal.append(row, _record(row, outcome))
+            journal.append(
+                row, {"row": row.number, **row.shown, **as_record(outcome), "meta": row.meta}
+            )
     except BaseException:
         if len(journal):
             note(f"Stopped after {counted(len(journal), 'row')}. Add --resume to go on from there.")
         raise
-
-
-def _record(row: Row, outcome: Outcome) -> Record:
-    if isinstance(outcome, Explanation):
-        return {"row": row.number, **outcome.to_dict(), "meta": row.meta}
-    # A spreadsheet shows a failed row's cells too.
-    cells = {"premise": row.premise, "hypothesis": row.hypothesis, "meta": row.meta}
-    return {"row": row.number, "error": str(outcome), **cells}
 
 
 def check_result_path(output: Path, source: Path) -> None:
@@ -70,20 +79,17 @@ def check_result_path(output: Path, source: Path) -> None:
         )
 
 
-def write_results(records: Callable[[], Iterable[Record]], output: Path, title: str) -> None:
+def write_results(
+    records: Callable[[], Iterable[Record]], output: Path, title: str, layout: ResultLayout
+) -> None:
     ending = output.suffix.lower()
     with replacing(output) as file:
-        if ending in _SEPARATORS:
+        if separator := _SEPARATORS.get(ending):
             write_spreadsheet(
-                records,
-                file,
-                separator=_SEPARATORS[ending],
-                reason=lambda record: reason(Explanation.from_dict(record)),
+                records, file, separator=separator, columns=layout.columns, cells=layout.cells
             )
         elif ending.startswith(".htm"):
-            from ..display.results_page import write_report
-
-            write_report(records(), file, title=title)
+            layout.write_page(records(), file, title=title)
         else:
             for record in records():
                 keys = ("row", "error") if "error" in record else record

@@ -13,7 +13,7 @@ from ..records import Explanation
 from ..scoring.gold import Gold
 from ..scoring.suspicion import AuditedPair, Finding, assess, text_key
 from .labelled_rows import LabelledRows
-from .result_files import Record
+from .layouts import Record
 
 _SHOWN = 3
 

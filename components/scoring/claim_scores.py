@@ -2,27 +2,37 @@
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 from scipy.stats import rankdata
 
+THRESHOLDS = tuple(step / 10 for step in range(1, 10))
 _BINS = 10
 
 
 def support_scores(
     supported: Sequence[bool], passed: Sequence[bool], scores: Sequence[float]
-) -> dict[str, float]:
-    """Needs both kinds of claim. `calibration_error` is the mean gap between a score and the share
-    of such claims that are supported, over ten bins."""
-    gold, verdicts, shares = np.array(supported), np.array(passed), np.array(scores)
-    true, false = gold.sum(), (~gold).sum()
+) -> dict[str, Any]:
+    """A measure is None if it needs a kind of claim that is not there.
+
+    `calibration_error` is the mean gap between a score and the share of such claims that are
+    supported, over ten bins.
+    """
+    gold, verdicts, shares = np.array(supported, bool), np.array(passed, bool), np.array(scores)
+    true, false = int(gold.sum()), int((~gold).sum())
+    each = {
+        "count": len(gold),
+        "supported": true,
+        "true_passed": float(verdicts[gold].mean()) if true else None,
+        "false_caught": float(1 - verdicts[~gold].mean()) if false else None,
+    }
+    if not (true and false):
+        return each | dict.fromkeys(("balanced_accuracy", "auc", "calibration_error"))
     weights = np.where(gold, 0.5 / true, 0.5 / false)
     bins = np.minimum((shares * _BINS).astype(int), _BINS - 1)
-    return {
-        "count": len(gold),
+    return each | {
         "balanced_accuracy": float(weights @ (verdicts == gold)),
-        "true_passed": float(verdicts[gold].mean()),
-        "false_caught": float(1 - verdicts[~gold].mean()),
         "auc": float((rankdata(shares)[gold].sum() - true * (true + 1) / 2) / (true * false)),
         "calibration_error": float(np.abs(np.bincount(bins, weights * (shares - gold))).sum()),
     }

@@ -4,10 +4,10 @@ import hashlib
 import json
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from math import ceil
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
@@ -20,6 +20,8 @@ from ..scoring.suspicion import text_key
 from .corpora.shards import parsing_pipeline, write_shards
 from .loop import train_pipeline
 
+R = TypeVar("R")
+
 TRAINED = "epr_reasoner"
 MIN_STEPS = 20
 _EVALUATIONS = 4
@@ -29,19 +31,25 @@ def split_by_premise(
     rows: Sequence[Row], dev_share: float, seed: int
 ) -> tuple[list[Row], list[Row]]:
     """(train, dev), with no premise in both: a shared one would flatter the dev score."""
-    by_premise = defaultdict(list)
+    return split_by(rows, lambda row: text_key(row.premise), "premises", dev_share, seed)
+
+
+def split_by(
+    rows: Sequence[R], key: Callable[[R], Hashable], keys_name: str, dev_share: float, seed: int
+) -> tuple[list[R], list[R]]:
+    by_key = defaultdict(list)
     for row in rows:
-        by_premise[text_key(row.premise)].append(row)
-    if len(by_premise) < 2:
+        by_key[key(row)].append(row)
+    if len(by_key) < 2:
         raise InputError(
-            "training needs usable pairs with at least two different premises, "
+            f"training needs usable rows with at least two different {keys_name}, "
             "so that the dev split shares none with the rest"
         )
-    groups = list(by_premise.values())
+    groups = list(by_key.values())
     random.Random(seed).shuffle(groups)
     wanted = dev_share * len(rows)
-    train: list[Row] = []
-    dev: list[Row] = []
+    train: list[R] = []
+    dev: list[R] = []
     smallest = min(groups, key=len)
     for group in groups:
         (dev if len(dev) + len(group) <= wanted else train).extend(group)

@@ -1,7 +1,7 @@
 """Training a claim head from claims' labels, and from the words that people marked."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -12,29 +12,30 @@ from spacy.language import Language
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from ..evidence.answers.readers import EncoderReader, Reader
-from ..evidence.answers.weighing import describe
-from ..evidence.documents.source import Source
+from ..evidence.answers.claim import ClaimKind
+from ..evidence.parses import parser_of
 from ..evidence.terms import find_words
+from ..evidence.verdicts.readers import EncoderReader, Reader
+from ..evidence.verdicts.weighing import describe
 from ..logic.epr.odds import ODDS_ORDER, SHARPNESS, answer_score, pooled_scores
 from ..logic.labels import Label
 from ..models.encoders.cross_encoder import CrossEncoder
 from ..models.heads.claim_head import COMPONENTS, ClaimHead
+from ..pipeline.batching import batches
 from ..pipeline.loading import BUNDLED, load
 from ..second_opinion import cross_encoder_of
-from .corpora.claim_corpora import LabelledClaim
-from .corpora.claim_mix import is_whole_answer
+from .corpora.claim_mix import LabelledClaim, claim_mix, is_whole_answer, labelled_claims
 from .features import keep_features
 
 # Each corpus's supported and unsupported claims get this share of the batches; the default is 1.
-_SHARES = {"wice": 0.7, "corruptions": 0.7, "templates": 0.3, "mnli": 0.3}
+_SHARES = {"wice": 0.7, "corruptions": 0.7, "templates": 0.3, "layouts": 0.4, "mnli": 0.3}
 # None of these claims is supported, so they count less for the verdict than for the marks.
 _VERDICT_WEIGHTS = {"wice_words": 0.5}
 _STEPS, _BATCH_CLAIMS, _LEARNING_RATE = 800, 256, 0.01
 _MARK_WEIGHT = 3
 _FACT_DECAY, _STATE_DECAY, _MARK_STATE_DECAY = 0.005, 0.03, 0.005
 _LEAST_FACT_SCALE = 0.2
-_BASIS_CLAIMS = 2000
+_BASIS_CLAIMS, _READ_CLAIMS = 2000, 64
 
 
 class ClaimExample(NamedTuple):
@@ -50,30 +51,31 @@ class ClaimExample(NamedTuple):
 
 
 def bundled_examples(
-    name: str, claims: Sequence[LabelledClaim], features: Path
-) -> tuple[Language, CrossEncoder, list[ClaimExample]]:
-    """A bundled pipeline, its encoder, and the claims as that reads them."""
+    name: str, data: Path, features: Path, limit: int
+) -> tuple[Language, CrossEncoder, list[LabelledClaim], list[ClaimExample]]:
+    """A bundled pipeline, its encoder, the claims of the mix, and those that the encoder reads."""
     nlp = load(BUNDLED / name)
     keep_features(nlp, features)
-    encoder = cross_encoder_of(nlp)
+    encoder, parser = cross_encoder_of(nlp), parser_of(nlp)
     assert encoder is not None
-    examples = claim_examples(EncoderReader(encoder), claims)
-    return nlp, encoder, list(tqdm(examples, f"Reading with {name}", len(claims), unit="claim"))
+    reader = EncoderReader(encoder)
+    claims = list(labelled_claims(claim_mix(data, parser, limit), reader, parser))
+    examples = claim_examples(reader, tqdm(claims, f"Reading with {name}", unit="claim"))
+    return nlp, encoder, claims, list(examples)
 
 
-def claim_examples(reader: Reader, claims: Sequence[LabelledClaim]) -> Iterator[ClaimExample]:
+def claim_examples(reader: Reader, claims: Iterable[LabelledClaim]) -> Iterator[ClaimExample]:
     """The encoder's part of the work. With a feature store attached, it is done once."""
-    for text, run in groupby(claims, key=lambda claim: claim.source):
-        source, own = Source(text, reader.count_pieces), list(run)
-        for claim, described in zip(
-            own, describe(reader, source, [c.claim for c in own]), strict=True
-        ):
+    sentences = (each for each in claims if each.claim.kind is ClaimKind.SENTENCE)
+    for batch in batches(sentences, _READ_CLAIMS):
+        cases = [(each.source, each.claim) for each in batch]
+        for each, described in zip(batch, describe(reader, cases), strict=True):
             if described is not None:
-                marked = [claim.marks(word.start, word.end) for word in find_words(claim.claim)]
+                reading = each.claim.reading
+                places = (reading.extent(w.start, w.end) for w in find_words(reading.text))
+                marked = torch.tensor([bool(at and each.marks(*at)) for at in places])
                 states = torch.tensor(described.states).half()
-                yield ClaimExample(
-                    claim, torch.tensor(described.facts), states, torch.tensor(marked)
-                )
+                yield ClaimExample(each, torch.tensor(described.facts), states, marked)
 
 
 def train_claim_head(
@@ -84,7 +86,7 @@ def train_claim_head(
     head = ClaimHead(examples[0].facts.shape[1], width, encoder)
     _fit_inputs(head, examples)
     words = [head.project(example.states.float()) for example in examples]
-    classes = [(example.claim.corpus, example.claim.supported) for example in examples]
+    classes = [(example.claim.text.corpus, example.claim.supported) for example in examples]
     sizes = Counter(classes)
     chances = torch.tensor([_SHARES.get(each[0], 1) / sizes[each] for each in classes])
     optimizer = torch.optim.Adam(head.parameters(), _LEARNING_RATE)
@@ -119,26 +121,32 @@ def _fit_inputs(head: ClaimHead, examples: Sequence[ClaimExample]) -> None:
         head.basis[layer] = directions[:, -COMPONENTS:] / (spread * spread.mean()).sqrt()
 
 
-def _loss(head: ClaimHead, batch: Sequence[ClaimExample], words: Sequence[Tensor]) -> Tensor:
+def claim_logits(
+    head: ClaimHead, facts: Sequence[Tensor], words: Sequence[Tensor]
+) -> tuple[Tensor, Tensor]:
+    """Each claim's log-odds, pooled as in `pooled_scores`, and each word's doubt."""
     lengths = torch.tensor([len(each) for each in words])
-    owners = torch.repeat_interleave(lengths)
     means = torch.stack([each.mean(dim=0) for each in words])
     log_odds, doubts = head(
-        torch.cat([each.facts for each in batch]), torch.cat(list(words)), means[owners]
+        torch.cat(list(facts)), torch.cat(list(words)), means.repeat_interleave(lengths, dim=0)
     )
-
     present = torch.arange(int(lengths.max())) < lengths[:, None]
     padded = torch.full((*present.shape, 2), -1e4).masked_scatter(present[..., None], log_odds)
-    pooled = (SHARPNESS * padded).logsumexp(dim=1) / SHARPNESS  # as in `pooled_scores`
+    return (SHARPNESS * padded).logsumexp(dim=1) / SHARPNESS, doubts
+
+
+def _loss(head: ClaimHead, batch: Sequence[ClaimExample], words: Sequence[Tensor]) -> Tensor:
+    lengths = torch.tensor([len(each) for each in words])
+    pooled, doubts = claim_logits(head, [each.facts for each in batch], words)
     log_probs = nn.functional.pad(pooled, (1, 0)).log_softmax(dim=1)
     allowed = torch.tensor([[k in each.claim.gold.verdicts for k in ODDS_ORDER] for each in batch])
-    weights = torch.tensor([_VERDICT_WEIGHTS.get(each.claim.corpus, 1.0) for each in batch])
+    weights = torch.tensor([_VERDICT_WEIGHTS.get(each.claim.text.corpus, 1.0) for each in batch])
     verdict_loss = -(weights * log_probs.masked_fill(~allowed, -1e4).logsumexp(dim=1)).mean()
 
     marked = torch.cat([each.marked for each in batch]).float()
-    counted = torch.tensor([bool(each.claim.faults) for each in batch]) / lengths
+    counted = torch.tensor([bool(each.marked.any()) for each in batch]) / lengths
     mark_loss = nn.functional.binary_cross_entropy_with_logits(
-        doubts, marked, counted[owners], reduction="sum"
+        doubts, marked, counted.repeat_interleave(lengths), reduction="sum"
     )
     return verdict_loss + _MARK_WEIGHT * mark_loss / len(batch)
 
@@ -152,9 +160,9 @@ def _decay(head: ClaimHead) -> Tensor:
 
 def _best_discount(head: ClaimHead, examples: Sequence[ClaimExample]) -> float:
     """That under which whole answers' labels are likeliest, with both labels weighing alike."""
-    whole = (example for example in examples if is_whole_answer(example.claim))
+    whole = (example for example in examples if is_whole_answer(example.claim.text))
     answers: dict[bool, list[list[float]]] = {True: [], False: []}
-    for _, run in groupby(whole, key=lambda example: example.claim.answer):
+    for _, run in groupby(whole, key=lambda example: id(example.claim.text)):
         own = list(run)
         scores = [each.scores(head)[Label.ENTAILMENT] for each in own]
         answers[all(each.claim.supported for each in own)].append(scores)

@@ -30,3 +30,17 @@ The work is expected to take two weeks.
 The renovation will cost $12 million.
 Books can be returned at the town hall.
 The renovation includes a café."""
+
+CHAT = [
+    ("source", "## Day ticket\nIt costs £12. Bicycles are not allowed."),
+    ("source", "## Season ticket\nIt costs £340 a year. Bicycles travel free."),
+    ("question", "Which ticket should I buy?"),
+    (
+        "claims",
+        "Great question! Here is a summary:\n\n"
+        "- The **day ticket** costs £12 [1].\n"
+        "- The **season ticket** costs £340 a year [1].\n"
+        "- Bicycles travel free with a day ticket [2].\n\n"
+        "Let me know if you need anything else.",
+    ),
+]

@@ -7,7 +7,7 @@ from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from spacy.language import Language
 
-from ..display.claims import render_check, whole_answer
+from ..display.claims import render_check
 from ..display.html import render
 from ..errors import InputError
 from ..evidence.check import check
@@ -38,7 +38,13 @@ def create_explorer(nlp: Language, hosts: Hosts, for_claims: Callable[[], Langua
     worker = Worker()
 
     def check_claims(body: CheckRequest) -> Report:
-        return check(body.source, body.claims, threshold=body.threshold, nlp=for_claims())
+        return check(
+            body.source,
+            body.text,
+            question=body.question,
+            threshold=body.threshold,
+            nlp=for_claims(),
+        )
 
     @app.post("/api/explain", response_model=ExplainResponse, responses=_PROBLEMS)
     async def explain_pairs(body: ExplainRequest, request: Request) -> JSONResponse:
@@ -62,16 +68,13 @@ def create_explorer(nlp: Language, hosts: Hosts, for_claims: Callable[[], Langua
 
     @app.post("/view/check", include_in_schema=False)
     async def check_view(body: CheckRequest, request: Request) -> HTMLResponse:
-        return HTMLResponse(
-            await worker.run(lambda: _check_view(body.source, check_claims(body)), request.receive)
-        )
+        def view() -> str:
+            report = check_claims(body)
+            return render_check({**report.to_dict(), "source": report.source}, page=False)
+
+        return HTMLResponse(await worker.run(view, request.receive))
 
     return app
-
-
-def _check_view(source: str, report: Report) -> str:
-    summary = whole_answer(report.supported, report.score)
-    return render_check(source, report.to_dict()["claims"], page=False, summary=summary)
 
 
 def _explain(nlp: Language, pairs: Sequence[Pair]) -> list[dict[str, Any]]:

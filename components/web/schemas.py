@@ -1,7 +1,7 @@
 """The bodies of `epr serve`'s requests, and its records as the OpenAPI schema describes them."""
 
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -38,14 +38,29 @@ class ExplainRequest(Body):
     pairs: list[Pair] = Field(max_length=MAX_PAIRS, fail_fast=True)
 
 
+Texts = Annotated[list[str], Field(fail_fast=True)]
+
+
 class CheckRequest(Body):
-    source: str
-    claims: Annotated[list[str], Field(fail_fast=True)] | str = Field(
-        description="A text is split into sentences and lines."
+    source: str | Texts | Annotated[dict[str, str], Field(fail_fast=True)] = Field(
+        description="One text, or passages: a list, whose ids are 1, 2, ..., or ids with texts."
     )
+    answer: Texts | str | None = Field(None, description="A text in Markdown, or a list of claims.")
+    claims: Texts | str | None = Field(None, description="Another name for `answer`.")
+    question: str | None = None
     threshold: float | None = Field(
         None, ge=0, le=1, description="The probability that a claim must reach to be supported."
     )
+
+    @property
+    def text(self) -> list[str] | str | None:
+        return self.claims if self.answer is None else self.answer
+
+    @model_validator(mode="after")
+    def _has_one_answer(self) -> Self:
+        if (self.answer is None) == (self.claims is None):
+            raise ValueError("give either `answer` or `claims`")
+        return self
 
 
 class Span(Body):
@@ -57,6 +72,12 @@ class Span(Body):
 class Phrase(Span):
     source_start: int | None = None
     source_end: int | None = None
+
+
+class EvidenceSpan(Span):
+    passage: int | str | None = Field(None, description="Its id. Offsets count in that passage.")
+    heading: str | None = None
+    field: str | None = Field(None, description="A cell's row and column, or a JSON value's keys.")
 
 
 class Link(Body):
@@ -85,8 +106,14 @@ class Record(Body):
 
 class ClaimRecord(Record):
     claim: str
-    evidence: list[Span]
+    start: int
+    end: int
+    supported: bool
+    skipped: bool = Field(description="It asserts nothing.")
+    read_as: str | None = Field(description="With the words that it borrows from around it.")
+    evidence: list[EvidenceSpan]
     unsupported: list[Span]
+    miscited: list[int | str] = Field(description="Passages that it cites wrongly.")
     notes: list[str]
     correction: str | None
 
@@ -99,6 +126,7 @@ class CheckResponse(Body):
     results: list[ClaimRecord]
     supported: bool
     score: float = Field(description="The probability that every claim is supported.")
+    headings: list[Span] = Field([], description="Those of the answer that assert nothing.")
 
 
 class Problem(Body):

@@ -4,12 +4,12 @@ import resource
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from itertools import groupby
 from multiprocessing import get_context
 from pathlib import Path
 from time import perf_counter
 
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.evidence.text.blocks import read_blocks
 from spacy_epr.models.encoders.hub import BASE_CROSS_ENCODER, model_folder
 from spacy_epr.training.corpora.claim_corpora import read_ragtruth, read_wice
 
@@ -73,13 +73,14 @@ def report(
 
 
 def main(data: Path) -> None:
-    answers = groupby(
-        read_ragtruth(data, "summary"), key=lambda claim: (claim.source, claim.answer)
-    )
-    summaries = list({source: [c.claim for c in own] for (source, _), own in answers}.items())
+    answers = {str(text.source): str(text.answer) for text in read_ragtruth(data, "summary")}
+    summaries = [
+        (source, [s.text.text for block in read_blocks(text) for s in block.sentences(bool)])
+        for source, text in answers.items()
+    ]
     print("| Sources | Words in each | Claims | System | Seconds | Peak MB |")
     report("News articles", summaries[:ANSWERS], ours, peer)
-    pages = " ".join(dict.fromkeys(claim.source for claim in read_wice(data))).split(" ")
+    pages = " ".join(dict.fromkeys(str(text.source) for text in read_wice(data))).split(" ")
     article, claims = summaries[0]
     for words in LONG_WORDS:
         padding = " ".join(pages[:words])[: 6 * words]

@@ -1,9 +1,8 @@
 """Score `check` by cross-validation: every claim is judged by a head that never saw its source."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -13,18 +12,18 @@ import srsly
 from tqdm import tqdm
 
 from spacy_epr.cli.script_runner import run_script
-from spacy_epr.evidence.answers.claim_checker import ClaimChecker
 from spacy_epr.evidence.check import checker_of
-from spacy_epr.evidence.report import ClaimResult, Report
-from spacy_epr.evidence.terms import find_words
-from spacy_epr.logic.epr.odds import answer_score, decide
+from spacy_epr.evidence.limits import check_task
+from spacy_epr.evidence.report import Report
+from spacy_epr.evidence.verdicts.answer_checker import AnswerChecker
+from spacy_epr.logic.epr.odds import decide
 from spacy_epr.logic.labels import Label
 from spacy_epr.models.heads.claim_head import ClaimHead
 from spacy_epr.records import Reasoner
 from spacy_epr.scoring.claim_scores import marking_scores, support_scores
 from spacy_epr.training.claim_training import ClaimExample, bundled_examples, train_claim_head
-from spacy_epr.training.corpora.claim_corpora import LabelledClaim
-from spacy_epr.training.corpora.claim_mix import claim_mix, is_whole_answer
+from spacy_epr.training.corpora.claim_corpora import LabelledText
+from spacy_epr.training.corpora.claim_mix import LabelledClaim, is_whole_answer
 from spacy_epr.training.device import use_device
 
 FOLDS = 3
@@ -36,7 +35,8 @@ THRESHOLDS = (0.2, 0.35, 0.5, 0.65, 0.8)
 
 
 class Outcome(NamedTuple):
-    claim: LabelledClaim
+    corpus: str
+    supported: bool
     passed: bool
     score: float
 
@@ -51,71 +51,62 @@ def main(
     seed: int = 0,
     gpu_id: int = -1,
 ) -> None:
-    """PIPELINE is small or base. --no-whole scores the head alone, without arithmetic or marks."""
+    """PIPELINE is small or base. --no-whole leaves out the whole answers, which take longest."""
     use_device(gpu_id)
-    nlp, encoder, examples = bundled_examples(pipeline, claim_mix(data, limit), features)
+    nlp, encoder, claims, examples = bundled_examples(pipeline, data, features, limit)
     train = partial(train_claim_head, encoder=encoder.model.digest, width=encoder.width, seed=seed)
     by_head, stateless, unseen = [], [], []
-    checked: list[tuple[LabelledClaim, ClaimResult]] = []
-    discounts = {}
+    marked: list[tuple[list[bool], list[bool]]] = []
+    reports: list[tuple[LabelledText, Report]] = []
     for fold in range(FOLDS):
         held = [each for each in examples if fold_of(each.claim) == fold]
         rest = [each for each in examples if fold_of(each.claim) != fold]
         head = train(rest)
-        discounts[fold] = head.discount
+        checker = checker_of(nlp, head)
         by_head += head_outcomes(head, held)
         stateless += head_outcomes(train(rest, width=0), held)
+        marked += marks(checker, [each for each in held if each.claim.text.corpus == MARKED])
         if whole:
-            checked += results(checker_of(nlp, head), [each.claim for each in held])
+            reports += whole_answers(checker, [each for each in claims if fold_of(each) == fold])
     for corpus in CORPORA:
-        head = train([e for e in examples if e.claim.corpus not in (corpus, KIN.get(corpus))])
-        unseen += head_outcomes(head, [each for each in examples if each.claim.corpus == corpus])
+        head = train([e for e in examples if e.claim.text.corpus not in (corpus, KIN.get(corpus))])
+        unseen += head_outcomes(head, [e for e in examples if e.claim.text.corpus == corpus])
     scores = {
         "head": by_corpus(by_head),
         "head_without_states": by_corpus(stateless),
         "head_with_the_corpus_left_out": by_corpus(unseen),
+        "thresholds": {
+            str(level): by_corpus([o._replace(passed=o.score >= level) for o in by_head])["mean"]
+            for level in THRESHOLDS
+        },
+        "marks": marking_scores(marked),
     }
     if whole:
-        outcomes = [Outcome(claim, result.supported, result.score) for claim, result in checked]
-        scores |= {
-            "check": by_corpus(outcomes),
-            "thresholds": {
-                str(level): by_corpus([o._replace(passed=o.score >= level) for o in outcomes])[
-                    "mean"
-                ]
-                for level in THRESHOLDS
-            },
-            "answers": by_corpus(list(answer_outcomes(checked, discounts))),
-            "marks": marks(checked),
-            "arithmetic": arithmetic(checked, by_head),
-        }
+        answers = [Outcome(t.corpus, t.supported, r.supported, r.score) for t, r in reports]
+        scores |= {"answers": by_corpus(answers), "lines": line_counts(reports)}
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, scores)
     print({name: part.get("mean", part) for name, part in scores.items()})
 
 
 def fold_of(claim: LabelledClaim) -> int:
-    return crc32(claim.group.encode()) % FOLDS
+    return crc32(claim.text.group.encode()) % FOLDS
 
 
 def head_outcomes(head: ClaimHead, examples: Sequence[ClaimExample]) -> list[Outcome]:
     scores = ((example.claim, example.scores(head)) for example in examples)
-    return [Outcome(c, decide(s, None) is Label.ENTAILMENT, s[Label.ENTAILMENT]) for c, s in scores]
-
-
-def results(
-    checker: ClaimChecker, claims: Sequence[LabelledClaim]
-) -> Iterator[tuple[LabelledClaim, ClaimResult]]:
-    people = [claim for claim in claims if claim.corpus in (*CORPORA, MARKED)]
-    for source, run in groupby(tqdm(people, unit="claim"), key=lambda claim: claim.source):
-        own = list(run)
-        yield from zip(own, checker.check(source, [each.claim for each in own], None), strict=True)
+    return [
+        Outcome(
+            c.text.corpus, c.supported, decide(s, None) is Label.ENTAILMENT, s[Label.ENTAILMENT]
+        )
+        for c, s in scores
+    ]
 
 
 def by_corpus(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     scores = {}
     for corpus in CORPORA:
-        own = [(o.claim.supported, o.passed, o.score) for o in outcomes if o.claim.corpus == corpus]
+        own = [o[1:] for o in outcomes if o.corpus == corpus]
         if len({row[0] for row in own}) == 2:
             scores[corpus] = support_scores(*zip(*own, strict=True))
     names = next(iter(scores.values()), {})
@@ -124,49 +115,43 @@ def by_corpus(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     }
 
 
-def answer_outcomes(
-    checked: Sequence[tuple[LabelledClaim, ClaimResult]], discounts: dict[int, float]
-) -> Iterator[Outcome]:
-    """An answer is represented by an unsupported claim of its own, if it has one."""
-    whole = (each for each in checked if is_whole_answer(each[0]))
-    for _, run in groupby(whole, key=lambda each: each[0].answer):
-        claims, own = zip(*run, strict=True)
-        report = Report(own, answer_score([r.score for r in own], discounts[fold_of(claims[0])]))
-        yield Outcome(min(claims, key=lambda c: c.supported), report.supported, report.score)
+def whole_answers(
+    checker: AnswerChecker, claims: Sequence[LabelledClaim]
+) -> Iterator[tuple[LabelledText, Report]]:
+    """Each as a user would give it, with its question."""
+    texts = {id(each.text): each.text for each in claims if is_whole_answer(each.text)}
+    for text in tqdm(texts.values(), unit="answer"):
+        yield text, checker.check([check_task(text.source, text.answer, text.question)], None)[0]
 
 
-def marks(checked: Sequence[tuple[LabelledClaim, ClaimResult]]) -> dict[str, float]:
-    """A claim that passes has no marks, and counts against us."""
-    rows = [
-        (
-            [claim.marks(word.start, word.end) for word in words],
-            [any(p.start <= word.start < p.end for p in result.unsupported) for word in words],
-        )
-        for claim, result in checked
-        if claim.corpus == MARKED
-        for words in [find_words(claim.claim)]
-    ]
-    return marking_scores(rows)
+def line_counts(reports: Sequence[tuple[LabelledText, Report]]) -> dict[str, dict[str, int]]:
+    """For each way to judge a line of an answer: how many people marked, and how many failed."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for text, report in reports:
+        for result in report:
+            is_marked = any(f.start < result.end and result.start < f.end for f in text.faults)
+            ways = {
+                "all": True,
+                "skipped": result.skipped,
+                "borrowing": result.read_as is not None,
+                "arithmetic": result.explanation.reasoner is Reasoner.NATLOG,
+            }
+            outcome = (
+                f"{'marked' if is_marked else 'sound'}_{'passed' if result.supported else 'failed'}"
+            )
+            for way in filter(ways.__getitem__, ways):
+                counts[way][outcome] += 1
+    return {way: dict(each) for way, each in counts.items()}
 
 
-def arithmetic(
-    checked: Sequence[tuple[LabelledClaim, ClaimResult]], by_head: Sequence[Outcome]
-) -> dict[str, Any]:
-    """For each verdict that it gave: how often it is right, and how often the head alone is."""
-    alone = {id(outcome.claim): outcome.passed for outcome in by_head}
-    tallies: dict[str, list[tuple[bool, bool]]] = defaultdict(list)
-    for claim, result in checked:
-        if result.explanation.reasoner is Reasoner.NATLOG:
-            right = result.supported == claim.supported, alone[id(claim)] == claim.supported
-            tallies[result.label.value].append(right)
-    return {
-        label: {
-            "count": len(rows),
-            "right": sum(r[0] for r in rows),
-            "head_right": sum(r[1] for r in rows),
-        }
-        for label, rows in tallies.items()
-    }
+def marks(
+    checker: AnswerChecker, examples: Sequence[ClaimExample]
+) -> Iterator[tuple[list[bool], list[bool]]]:
+    """People's marks and ours. A claim that passes has none, which counts against us."""
+    for each in examples:
+        (weighed,) = checker.claims.weigher.weigh([(each.claim.source, each.claim.claim)])
+        fails = decide(weighed.scores, None) is not Label.ENTAILMENT
+        yield each.marked.tolist(), (weighed.at_fault & fails).tolist()
 
 
 if __name__ == "__main__":

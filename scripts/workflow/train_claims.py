@@ -6,7 +6,6 @@ from spacy_epr.cli.script_runner import run_script
 from spacy_epr.models.heads.claim_head import ANY_ENCODER
 from spacy_epr.pipeline.loading import BUNDLED_ENCODERS
 from spacy_epr.training.claim_training import bundled_examples, train_claim_head
-from spacy_epr.training.corpora.claim_mix import claim_mix
 from spacy_epr.training.device import use_device
 
 
@@ -16,13 +15,14 @@ def main(
     """The encoders' outputs are kept in FEATURES, so a stopped run goes on."""
     use_device(gpu_id)
     output.mkdir(parents=True, exist_ok=True)
-    claims, stateless = claim_mix(data, limit), []
+    stateless = []
     for name in BUNDLED_ENCODERS:
-        _, encoder, examples = bundled_examples(name, claims, features)
+        _, encoder, _, examples = bundled_examples(name, data, features, limit)
         head = train_claim_head(examples, encoder.model.digest, encoder.width, seed)
-        head.save(output / f"{name}.safetensors")
+        (output / f"{name}.safetensors").write_bytes(head.to_bytes())
         stateless += [each._replace(states=each.states[:, :0].clone()) for each in examples]
-    train_claim_head(stateless, ANY_ENCODER, 0, seed).save(output / f"{ANY_ENCODER}.safetensors")
+    head = train_claim_head(stateless, ANY_ENCODER, 0, seed)
+    (output / f"{ANY_ENCODER}.safetensors").write_bytes(head.to_bytes())
     print(f"Wrote the claim heads to {output}")
 
 

@@ -45,7 +45,7 @@ def test_a_threshold_decides_the_status(run):
 @pytest.mark.parametrize(
     ("claims", "options", "source", "message"),
     [
-        ("", (), b"It rains.", "claims is empty"),
+        ("", (), b"It rains.", "the answer is empty"),
         ("It rains.", (), b"%PDF-1.7 ...", "not plain"),
         ("It rains.", (), "café".encode("cp1252"), "--encoding"),
         ("It rains.", ("--html", "source.txt"), b"It rains.", "is the input file"),

@@ -93,6 +93,24 @@ def test_a_killed_worker_changes_nothing(epr, cluster):
     assert ray_scores == pytest.approx(local_scores, abs=1e-3)
 
 
+def test_answers_are_checked_on_a_cluster(epr, cluster):
+    _, address, environment = cluster
+    rows = [
+        {"contexts": [f"The hall seats {n} people."], "answer": "It seats 12."} for n in range(20)
+    ]
+    rows[3]["answer"] = ""
+    Path("rows.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    program = "from spacy_epr.cli.main import main; main()"
+    command = ["check", "rows.jsonl", "--model", "small", "-o"]
+    on_cluster = [*command, "ray.jsonl", "--ray", address, "--ray-workers", "1"]
+    assert (
+        subprocess.run([sys.executable, "-c", program, *on_cluster], env=environment).returncode
+        == 1
+    )
+    epr(*command, "local.jsonl", status=1)
+    assert rounded("ray.jsonl")[0] == rounded("local.jsonl")[0]
+
+
 def test_an_address_with_no_cluster_is_refused(epr):
     Path("pairs.csv").write_text("premise,hypothesis\na,b\n")
     command = ["predict", "pairs.csv", "-o", "out.jsonl", "--ray"]

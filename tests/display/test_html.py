@@ -39,6 +39,7 @@ def checked(record, start=0, **fields):
     evidence = {"start": start, "end": start + len(record["premise"]), "text": record["premise"]}
     return record | {
         "claim": record["hypothesis"],
+        "start": 0,
         "evidence": [evidence],
         "unsupported": [],
         **fields,
@@ -85,7 +86,14 @@ def test_a_proof_shows_each_step_in_symbols_and_words(proof):
     [
         lambda record: render(record, page=True),
         lambda record: render_check(
-            record["premise"], [checked(record, notes=["<img>"], correction="<img>")]
+            {
+                "source": {"<img>": record["premise"]},
+                "headings": [{"start": 0, "end": 5, "text": "<img>"}],
+                "claims": [
+                    checked(record, notes=["<img>"], correction="<img>", read_as="<img>"),
+                    checked(record, skipped=True),
+                ],
+            }
         ),
         lambda record: report(
             [record | {"meta": {"<img>": ["<img>"]}}, {"row": 2, "error": "<img> \ud800"}],
@@ -142,7 +150,7 @@ def test_a_report_keeps_every_row_and_counts_the_verdicts(fishing, proof):
 
 def test_claims_and_their_shared_evidence_link_to_each_other(fishing):
     source = f"First.\n\n{fishing['premise']} Last."
-    page = Page(render_check(source, [checked(fishing, 8), checked(fishing, 8)]))
+    page = Page(render_check({"source": source, "claims": [checked(fishing, 8)] * 2}))
     targets = {href[1:] for href in page.values("href") if href.startswith("#")}
     assert (
         targets == set(page.values("id")) == {"claim-1", "claim-2", "evidence-1-1", "evidence-2-1"}

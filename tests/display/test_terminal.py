@@ -25,11 +25,18 @@ def test_a_proof_shows_polarity_steps_and_working(proof):
         assert shown in text
 
 
+def answer_of(claim):
+    return {"claims": [claim], "supported": False, "score": 0.1}
+
+
 def test_markup_and_escape_codes_stay_text(hostile):
     evidence = [{"start": 0, "end": 1, "text": hostile["premise"]}]
     claim = hostile | {"evidence": evidence, "notes": [hostile["premise"]], "unsupported": []}
     claim["correction"] = hostile["premise"]
-    for text in (printed(print_explanation, hostile, 400), printed(print_check, [claim], 400)):
+    for text in (
+        printed(print_explanation, hostile, 400),
+        printed(print_check, answer_of(claim), 400),
+    ):
         assert r"[bold]x[/bold] :smile: \x1b[2J" in text
         assert not {"\x1b", "\u202e"} & set(text)
 
@@ -44,6 +51,6 @@ def test_a_narrow_terminal_wraps_and_cuts_nothing(record):
 def test_a_claim_without_evidence_says_so(record):
     claim = record("", "It rained.", (None, "rained", "neutral"))
     claim |= {"evidence": [], "unsupported": [claim["links"][0]["hypothesis"]]}
-    assert " ".join(printed(print_check, [claim]).split()) == (
+    assert " ".join(printed(print_check, answer_of(claim)).split()).startswith(
         "1. ? Not supported Claim It [rained]?. Evidence none found"
     )

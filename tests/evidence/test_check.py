@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 import spacy_epr
 from spacy_epr import InputError, TooLongError
 from spacy_epr.evidence import limits as inputs
-from spacy_epr.evidence.answers.weighing import Weighed
+from spacy_epr.evidence.answers.claim import Claim, ClaimKind
 from spacy_epr.evidence.check import check
 from spacy_epr.evidence.terms import find_words
+from spacy_epr.evidence.text.traced import Traced
+from spacy_epr.evidence.verdicts.weighing import Weighed
 from spacy_epr.logic.labels import implied_label
 from spacy_epr.logic.natlog.relations import VERDICT, compose
 
@@ -80,6 +82,8 @@ def assert_whole(source, result):
             assert source[phrase["source_start"] : phrase["source_end"]] == phrase["text"]
     assert bool(result.unsupported) != result.supported
     assert all(claim[words.start : words.end] == words.text for words in result.unsupported)
+    if result.skipped:
+        return
     explanation = result.explanation
     assert max(explanation.scores, key=explanation.scores.get) == explanation.label
     assert sum(explanation.scores.values()) == pytest.approx(1, abs=1e-3)
@@ -137,9 +141,10 @@ def test_a_figure_that_the_claim_already_has_is_no_other_figures_partner():
 
 
 def test_a_lone_function_word_is_not_marked_beside_a_worse_fault():
-    words = find_words("It is in Broken Arrow, not Nevada")
+    text = "It is in Broken Arrow, not Nevada"
+    claim, words = Claim(0, text, ClaimKind.SENTENCE, Traced.of(text)), find_words(text)
     doubts = np.array([-3, -3, 0.5, -3, -3, 0.5, 3], dtype=np.float32)
-    weighed = Weighed("", words, np.zeros((7, 2)), doubts, [], np.zeros((7, 0)))
+    weighed = Weighed(None, claim, words, np.zeros((7, 2)), doubts, [], np.zeros((7, 0)))
     assert [word.text for word in compress(words, weighed.at_fault)] == ["not", "Nevada"]
 
 
@@ -257,11 +262,12 @@ def test_the_end_of_one_very_long_sentence_is_read(nlp):
         ("It rains.", None, InputError, "a text or a list"),
         ("It \ud800 rains.", ["It rains."], InputError, "lone surrogate at character 4"),
         ("a" * (inputs.MAX_SOURCE_CHARACTERS + 1), ["It rains."], TooLongError, "1,000,000"),
-        ("It rains.", ["very " * 200], TooLongError, "claim 1 is too long"),
-        ("It rains.", ["雨" * 300], TooLongError, "180 word pieces"),
+        ({"price": 5}, ["It rains."], InputError, "passage 'price' is not a string.*json.dumps"),
+        (["a" * 600_000] * 2, ["It rains."], TooLongError, "1,000,000"),
+        ("It rains.", "# Summary", InputError, "only headings"),
         ("It rains.", ["It rains."] * (inputs.MAX_CLAIMS + 1), TooLongError, "too many claims"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_input_is_refused(nlp, source, claims, error, message):
     with pytest.raises(error, match=message):

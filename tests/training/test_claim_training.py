@@ -5,35 +5,58 @@ import pytest
 import torch
 
 from spacy_epr import InputError
-from spacy_epr.evidence.answers.readers import reader_of
 from spacy_epr.evidence.check import checker_of
+from spacy_epr.evidence.limits import check_task
+from spacy_epr.evidence.parses import parser_of
+from spacy_epr.evidence.verdicts.readers import reader_of
 from spacy_epr.models.heads import claim_head
 from spacy_epr.models.heads.claim_head import ClaimHead
 from spacy_epr.training import claim_training
+from spacy_epr.training.claim_adaptation import adapted_head, answer_examples, answer_logits
 from spacy_epr.training.corpora.claim_corpora import new_words, read_claim_corpora
+from spacy_epr.training.corpora.claim_mix import labelled_claims
 from spacy_epr.training.generated.claim_templates import template_claims
 from spacy_epr.training.generated.corruptions import corrupted_claims
 
 ARTICLE = """Mara Voss, a local baker, opened a second shop in Leeds after 12 years of saving.
 Tom Reed, her oldest rival, has closed his own bakery on the high street this spring.
 The council gave both of the owners a small grant for new ovens in 2019."""
+NAMES = ["Mara Voss", "Ivo Lang"]
 
 
-def test_a_head_learns_its_examples_and_saves_whole(nlp, tmp_path, monkeypatch):
+def test_a_head_learns_its_examples_and_saves_whole(nlp, monkeypatch):
     monkeypatch.setattr(claim_training, "_STEPS", 80)
-    claims, reader = list(template_claims(2, random.Random(1))), reader_of(nlp)
+    texts, reader = list(template_claims(1)), reader_of(nlp)
+    claims = labelled_claims(texts, reader, parser_of(nlp))
     examples = list(claim_training.claim_examples(reader, claims))
     head = claim_training.train_claim_head(examples, reader.digest, examples[0].states.shape[-1])
     right = [(each.scores(head)["entailment"] > 0.5) == each.claim.supported for each in examples]
-    assert sum(right) > 0.9 * len(claims)
-    head.save(tmp_path / "head.safetensors")
-    loaded = ClaimHead.load(tmp_path / "head.safetensors")
+    assert sum(right) > 0.9 * len(examples) > 100
+    loaded = ClaimHead.from_bytes(saved := head.to_bytes())
     assert all(map(torch.equal, head.state_dict().values(), loaded.state_dict().values()))
-    (result,) = checker_of(nlp, loaded).check(claims[1].source, [claims[1].claim], None)
+    ((result,),) = checker_of(nlp, loaded).check(
+        [check_task(texts[1].source, texts[1].answer)], None
+    )
     assert result.score == pytest.approx(examples[1].scores(head)["entailment"], abs=0.01)
     monkeypatch.setattr(claim_head, "CLAIM_HEAD_FORMAT", 0)
     with pytest.raises(InputError, match="format 1"):
-        ClaimHead.load(tmp_path / "head.safetensors")
+        ClaimHead.from_bytes(saved)
+
+
+def test_adapting_fits_answers_labels_and_leaves_the_old_head_alone(nlp):
+    checker = checker_of(nlp)
+    tasks = [check_task(ARTICLE, f"{name} is a baker. A grant was given.") for name in NAMES]
+    # The opposite of the truth, so that only training can bring it about.
+    labels = [name not in ARTICLE for name in NAMES]
+    examples = list(answer_examples(checker, zip(tasks * 40, labels * 40, strict=True)))
+    old = checker.claims.weigher.head
+    before = old.to_bytes()
+    new = adapted_head(old, examples, epochs=4, seed=0)
+    reports = checker_of(nlp, new).check(tasks, None)
+    assert [report.score > 0.5 for report in reports] == labels
+    expected = answer_logits(new, examples[:1]).sigmoid().item()
+    assert reports[0].score == pytest.approx(expected, abs=0.01)
+    assert all(map(torch.equal, old.parameters(), ClaimHead.from_bytes(before).parameters()))
 
 
 def test_a_corruption_differs_from_its_claim_only_where_it_is_marked(english):
@@ -41,15 +64,15 @@ def test_a_corruption_differs_from_its_claim_only_where_it_is_marked(english):
         made = list(corrupted_claims(english, ARTICLE, "a", 3, random.Random(seed)))
         assert [claim.supported for claim in made] == [True, False] * 3
         for sound, faulty in zip(made[::2], made[1::2], strict=True):
-            ((start, end),) = faulty.faults
-            assert sound.claim != faulty.claim
-            assert sound.claim.startswith(faulty.claim[:start])
-            assert sound.claim.endswith(faulty.claim[end:])
+            ((start, end, _),), (was,), (now,) = faulty.faults, sound.answer, faulty.answer
+            assert was != now
+            assert was.startswith(now[:start])
+            assert was.endswith(now[end:])
 
 
 def test_an_edits_faults_are_the_words_that_it_brought():
     edited = "Sales fell sharply in May."
-    assert [edited[a:b] for a, b in new_words("Sales rose in May.", edited)] == ["fell sharply"]
+    assert [edited[a:b] for a, b, _ in new_words("Sales rose in May.", edited)] == ["fell sharply"]
 
 
 def test_the_corpora_are_read_whole(data_dir):
@@ -61,5 +84,6 @@ def test_the_corpora_are_read_whole(data_dir):
         986,
         1037,
     ]
-    assert all(claim.supported != bool(claim.faults) for claim in claims if claim.answer)
-    assert all(int(claim.group) % 3 for claim in claims if claim.answer)
+    answers = [claim for claim in claims if claim.corpus.startswith("ragtruth")]
+    assert len(answers) == 1815
+    assert all(int(answer.group) % 3 for answer in answers)

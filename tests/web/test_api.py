@@ -53,6 +53,24 @@ def test_check_gives_evidence_in_the_source(client, claims):
         assert examples.SOURCE[span.start : span.end] == span.text
 
 
+def test_check_takes_passages_and_a_question(client):
+    source = {"times": "The ferry leaves at noon.", "fares": "## Fares\nA ticket costs 9 euros."}
+    body = {
+        "source": source,
+        "answer": "# Answer\n9 euros [times].",
+        "question": "What is the fare?",
+    }
+    answer = CheckResponse.model_validate(client.post("/api/check", json=body).json())
+    (result,) = answer.results
+    assert (result.supported, result.miscited, answer.headings[0].text) == (
+        True,
+        ["times"],
+        "Answer",
+    )
+    assert (result.evidence[-1].passage, result.evidence[-1].heading) == ("fares", "Fares")
+    assert client.post("/api/check", json=body | {"claims": []}).status_code == 422
+
+
 def test_health_and_schema(client):
     assert client.get("/health").json()["status"] == "ok"
     paths = client.get("/openapi.json").json()["paths"]

@@ -93,6 +93,23 @@ def test_stepping_through_a_proof(page, explorer):
     expect(page.locator(".ahead")).to_have_count(0)
 
 
+def test_checking_an_answer_against_passages(page, explorer):
+    page.goto(explorer)
+    page.get_by_role("tab", name="Check claims").click()
+    page.get_by_label("Source", exact=True).fill("The ferry leaves at noon.")
+    page.get_by_role("button", name="Add a passage").click()
+    page.keyboard.type("A ticket costs 9 euros.")
+    page.get_by_label("Question").fill("How much is a ticket?")
+    page.get_by_label("Answer or claims").fill("Sure! 9 euros [2].")
+    page.get_by_role("button", name="Check", exact=True).click()
+    for _ in ("as typed", "from the address"):
+        expect(page.locator(".epr-skipped")).to_contain_text("Sure!")
+        expect(page.locator("#claim-2")).to_have_attribute("data-label", "entailment")
+        expect(page.locator("#claim-2 .epr-quote")).to_contain_text("passage 2")
+        expect(page.get_by_label("Passage 2")).to_have_value("A ticket costs 9 euros.")
+        page.reload()
+
+
 def test_checking_claims(page, explorer):
     page.goto(explorer)
     page.get_by_role("tab", name="Check claims").click()

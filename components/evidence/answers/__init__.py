@@ -1,1 +1,1 @@
-"""An answer's claims, judged against their evidence."""
+"""Answers as language models write them: what they claim, and what they cite."""

@@ -1,1 +1,1 @@
-"""Sources: their sentences, and what those refer to."""
+"""Sources: their files, their passages, and the statements in those."""

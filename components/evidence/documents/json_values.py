@@ -1,9 +1,13 @@
-"""The values of a JSON text, each with the keys above it and its place in the text."""
+"""The values of a JSON text, each with its keys, its record and its place in the text."""
 
 import json
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+
+import numpy as np
+
+from ..text.traced import Traced
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\],:]|[^\s{}\[\],:"\ufeff]++')
 _CHARACTER = re.compile(r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\?.", re.DOTALL)
@@ -11,9 +15,15 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class JsonValue(NamedTuple):
-    """A string's offsets lie inside its quotes."""
+    """A string's offsets lie inside its quotes.
+
+    `records` has the offsets of the objects around it that are the whole text or lie in an array.
+    `is_own` says that it is a field of the innermost of those.
+    """
 
     keys: tuple[str, ...]
+    records: tuple[int, ...]
+    is_own: bool
     start: int
     end: int
     is_string: bool
@@ -30,26 +40,36 @@ def is_json(text: str) -> bool:
 def json_values(text: str) -> Iterator[JsonValue]:
     """`json` gives no offsets, so this walks a text that it has accepted."""
     keys: list[str | None] = []  # None in an array
+    records: list[int | None] = []
     previous = ""
     for token in _TOKEN.finditer(text):
         mark, is_string = token[0], token[0].startswith('"')
         if mark in ("{", "["):
+            is_record = mark == "{" and (not keys or keys[-1] is None)
+            records.append(token.start() if is_record else None)
             keys.append("" if mark == "{" else None)
         elif mark in ("}", "]"):
-            keys.pop()
+            del keys[-1], records[-1]
         elif is_string and keys[-1] is not None and previous != ":":
-            keys[-1] = unescaped(mark[1:-1])
+            keys[-1] = _unescaped(mark[1:-1])
         elif mark not in (",", ":"):
-            start, end = token.start() + is_string, token.end() - is_string
-            yield JsonValue(tuple(filter(None, keys)), start, end, is_string)
+            yield JsonValue(
+                tuple(filter(None, keys)),
+                tuple(start for start in records if start is not None),
+                records[-1] is not None,
+                token.start() + is_string,
+                token.end() - is_string,
+                is_string,
+            )
         previous = mark
 
 
-def unescaped(written: str) -> str:
-    """A string as it stands between its quotes -> what it says."""
+def said_by(value: JsonValue, text: str) -> Traced:
+    """The value without its escapes."""
+    written = text[value.start : value.end]
+    places = [match.span() for match in _CHARACTER.finditer(written)]
+    return Traced(_unescaped(written), value.start + np.array(places, np.int32).reshape(-1, 2))
+
+
+def _unescaped(written: str) -> str:
     return _SURROGATE.sub("\ufffd", json.loads(f'"{written}"', strict=False))
-
-
-def character_starts(written: str) -> list[int]:
-    """Where each character of `unescaped(written)` begins, and then the end."""
-    return [*(match.start() for match in _CHARACTER.finditer(written)), len(written)]

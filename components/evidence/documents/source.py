@@ -1,6 +1,5 @@
 """A source, indexed once for all claims."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -11,61 +10,59 @@ import numpy as np
 
 from ...links import collapse
 from ..terms import find_words, stated_terms
-from .passages import read_passages
-from .sentences import claim_ranges, sentence_ranges
+from ..text.sentences import Fits
+from .json_statements import json_statements
+from .json_values import is_json
+from .passages import Passages
+from .sections import Sections
+from .statements import Statement
+from .text_statements import text_statements
 
-# With a field's name before it, a passage fits the encoder beside the longest claim.
-PASSAGE_PIECES = 128
+# With a field's name before it, a statement fits the encoder beside the longest claim.
+SENTENCE_PIECES = 128
+
+
+def fitting(count_pieces: Callable[[str], int]) -> Fits:
+    return lambda text: len(text.encode()) < SENTENCE_PIECES or count_pieces(text) < SENTENCE_PIECES
 
 
 class Source:
-    def __init__(self, text: str, count_pieces: Callable[[str], int]) -> None:
+    """A statement's `terms` include those of its scope."""
+
+    def __init__(self, passages: Passages, count_pieces: Callable[[str], int]) -> None:
         """`count_pieces` is that of the encoder that will read the evidence."""
-        self.text = text
-        self.passages = read_passages(
-            text,
-            lambda part: len(part.encode()) < PASSAGE_PIECES or count_pieces(part) < PASSAGE_PIECES,
-        )
-        readings = [passage.reading for passage in self.passages]
-        self.pieces = np.array([count_pieces(reading) for reading in readings])
-        self.terms = [stated_terms(reading) for reading in readings]
+        self.passages, self.fits = passages, fitting(count_pieces)
+        self.statements: list[Statement] = []
+        for number, passage in enumerate(passages):
+            reading = passage.text, number, len(self.statements), self.fits
+            values = list(json_statements(*reading)) if is_json(passage.text) else []
+            self.statements += values or text_statements(*reading)
+        self.sections = Sections(self.statements)
+        self.pieces = np.array([count_pieces(each.reading) for each in self.statements])
+        self.terms: list[set[str]] = []
         self.postings: dict[str, list[int]] = defaultdict(list)
-        for number, terms in enumerate(self.terms):
-            for term in terms:
+        self.bigrams: set[tuple[str, str]] = set()
+        own = []
+        for number, statement in enumerate(self.statements):
+            words = find_words(statement.reading)
+            self.bigrams.update(pairwise(word.term for word in words))
+            own.append(stated_terms(statement.reading, words))
+            self.terms.append(own[-1].union(*(own[above] for above in statement.scope)))
+            for term in self.terms[-1]:
                 self.postings[term].append(number)
-        self.bigrams = {
-            (first.term, second.term)
-            for text in readings
-            for first, second in pairwise(find_words(text))
-        }
 
     def read(self, numbers: Iterable[int]) -> str:
-        """Some passages, as one text for the encoder."""
-        return " ".join(self.passages[number].reading for number in numbers)
+        """Some statements, as one text for the encoder."""
+        return " ".join(self.statements[number].reading for number in numbers)
 
     def rarity(self, term: str) -> float:
-        return log(1 + len(self.passages) / max(1, len(self.postings.get(term, ()))))
+        return log(1 + len(self.statements) / max(1, len(self.postings.get(term, ()))))
 
-    def copied(self, sentence: str) -> range | None:
-        """The passages of the source's sentence that has these very words, if there is one."""
-        if place := self._sentences.get(_plain(sentence)):
-            first = bisect_right(self.passages, place[0], key=lambda passage: passage.end)
-            return range(
-                first, bisect_left(self.passages, place[1], key=lambda passage: passage.start)
-            )
-        return None
+    def sections_with(self, term: str) -> set[int]:
+        return {self.sections.numbers[number] for number in self.postings.get(term, ())}
 
     @cached_property
-    def _sentences(self) -> dict[str, tuple[int, int]]:
-        if any(passage.lead or passage.is_escaped for passage in self.passages):
-            # A value that is no sentence, such as "yes", says nothing without its field.
-            return {
-                _plain(p.text): (p.start, p.end) for p in self.passages if p.text.count(" ") > 1
-            }
-        # A text's lines are rejoined as a source, and not as claims. Either way is a copy.
-        places = [*claim_ranges(self.text), *sentence_ranges(self.text)]
-        return {_plain(self.text[start:end]): (start, end) for start, end in reversed(places)}
-
-
-def _plain(sentence: str) -> str:
-    return collapse(sentence).removesuffix(".")
+    def code_text(self) -> str:
+        """Where code is looked for: the passages as written, and without their escapes."""
+        said = " ".join(statement.text for statement in self.statements)
+        return "\n".join([*(collapse(passage.text) for passage in self.passages), said])

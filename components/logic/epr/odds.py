@@ -3,7 +3,7 @@
 The thesis's geometric mean would let twenty true words outvote one false one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import exp, log
 
 import numpy as np
@@ -28,7 +28,7 @@ def pooled_scores(log_odds: NDArray[np.float32]) -> dict[Label, float]:
     return {label: scores[label] for label in LABELS}
 
 
-def decide(scores: dict[Label, float], threshold: float | None) -> Label:
+def decide(scores: Mapping[Label, float], threshold: float | None) -> Label:
     """Entailment if its probability reaches `threshold`. Without one, the likeliest label."""
     if threshold is None:
         return max(LABELS, key=scores.__getitem__)

@@ -1,12 +1,12 @@
 """The head that `check` uses: for each word of a claim, the odds that the evidence fails it."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Self
 
 import torch
-from safetensors import safe_open
-from safetensors.torch import save_file
+from safetensors.torch import load, save
 from torch import Tensor, nn
 
 from ...errors import InputError
@@ -83,21 +83,17 @@ class ClaimHead(nn.Module):
             log_odds, doubts = self(torch.tensor(facts), words, words.mean(dim=0))
         return log_odds.numpy(), doubts.numpy()
 
-    def save(self, path: Path) -> None:
+    def to_bytes(self) -> bytes:
         metadata = {"format": str(CLAIM_HEAD_FORMAT), "encoder": self.encoder}
-        save_file(
-            {name: value.contiguous() for name, value in self.state_dict().items()}, path, metadata
-        )
+        return save({name: each.contiguous() for name, each in self.state_dict().items()}, metadata)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
-        with safe_open(path, framework="pt") as file:
-            metadata, names = file.metadata(), file.keys()
-            weights = {name: file.get_tensor(name) for name in names}
+    def from_bytes(cls, data: bytes) -> Self:
+        # safetensors reads metadata only from a file. It is in the JSON after the first 8 bytes.
+        metadata = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])["__metadata__"]
         if int(metadata["format"]) != CLAIM_HEAD_FORMAT:
-            raise InputError(
-                f"{path} is a claim head of format {metadata['format']}: upgrade spacy-epr"
-            )
+            raise InputError(f"this claim head has format {metadata['format']}: upgrade spacy-epr")
+        weights = load(data)
         head = cls(len(weights["fact_mean"]), weights["basis"].shape[1], metadata["encoder"])
         head.load_state_dict(weights)
         return head
@@ -106,7 +102,6 @@ class ClaimHead(nn.Module):
 @cache
 def bundled_head(digest: str | None) -> ClaimHead:
     """The one that was trained on these weights, or else the one for any encoder."""
-    heads = {
-        head.encoder: head for head in map(ClaimHead.load, BUNDLED_HEADS.glob("*.safetensors"))
-    }
+    files = map(Path.read_bytes, BUNDLED_HEADS.glob("*.safetensors"))
+    heads = {head.encoder: head for head in map(ClaimHead.from_bytes, files)}
     return heads.get(digest or ANY_ENCODER, heads[ANY_ENCODER])

@@ -2,18 +2,16 @@
 
 import gzip
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...errors import InputError
-from ...evidence.documents.sentences import claim_ranges
 from ...evidence.terms import find_words
 from ...scoring.gold import Gold
-
-Range = tuple[int, int]
 
 SUMMEDITS_DOMAINS = "ectsum news podcast qmsumm sales_call sales_email samsum scitldr".split()
 _CONTRACT_LABELS = {
@@ -23,55 +21,64 @@ _CONTRACT_LABELS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class LabelledClaim:
-    """Claims of one `group` share a source, and never lie on both sides of a split.
+class Fault(NamedTuple):
+    start: int
+    end: int
+    gold: Gold = Gold.NOT_ENTAILMENT
 
-    `faults` are the marked characters of an unsupported claim, where the corpus has them.
-    `answer` names the text that the claim is a sentence of.
+
+@dataclass(frozen=True, slots=True)
+class LabelledText:
+    """Texts of one `group` share a source, and never lie on both sides of a split.
+
+    `source` and `answer` are as `check` takes them, so a list of one text is one claim. `faults`
+    are the marked characters, where the corpus has them. They say which of an answer's claims fail.
     """
 
     corpus: str
     group: str
-    source: str
-    claim: str
+    source: str | tuple[str, ...]
+    answer: str | list[str]
     gold: Gold
-    faults: tuple[Range, ...] = ()
-    answer: str | None = None
+    faults: tuple[Fault, ...] = ()
+    question: str | None = None
 
     @property
     def supported(self) -> bool:
         return self.gold is Gold.ENTAILMENT
 
-    def marks(self, start: int, end: int) -> bool:
-        return any(first < end and start < stop for first, stop in self.faults)
 
-
-def read_ragtruth(data: Path, task: str) -> Iterator[LabelledClaim]:
-    """Each sentence of each answer. Every third source is left alone, as a test split."""
+def read_ragtruth(data: Path, task: str) -> Iterator[LabelledText]:
+    """Every third source is left alone, as a test split."""
     for row in _rows(data / "ragtruth" / f"ragtruth_{task}.jsonl.gz"):
         if row["source_id"] % 3 == 0:
             continue
-        source = row["source"]["passages"] if task == "qa" else row["source"]
-        source = source if isinstance(source, str) else json.dumps(source)
-        for number, answer in enumerate(row["responses"]):
-            for start, end in claim_ranges(answer["response"]):
-                spans = [s for s in answer["labels"] if s["start"] < end and start < s["end"]]
-                gold = Gold.NEUTRAL if spans else Gold.ENTAILMENT
-                if any("Conflict" in span["label_type"] for span in spans):
-                    gold = Gold.CONTRADICTION
-                yield LabelledClaim(
-                    f"ragtruth_{task}",
-                    str(row["source_id"]),
-                    source,
-                    answer["response"][start:end],
-                    gold,
-                    tuple((span["start"] - start, span["end"] - start) for span in spans),
-                    f"{row['source_id']}/{number}",
+        source, question = row["source"], None
+        if task == "qa":
+            source, question = source["passages"], source["question"]
+            # Users give passages in a list, or joined into one text.
+            if row["source_id"] % 4 < 2:
+                source = tuple(filter(str.strip, re.split(r"(?m)^passage \d:", source)))
+        for answer in row["responses"]:
+            faults = tuple(
+                Fault(
+                    span["start"], span["end"], Gold.CONTRADICTION if is_conflict else Gold.NEUTRAL
                 )
+                for span in answer["labels"]
+                for is_conflict in ["Conflict" in span["label_type"]]
+            )
+            yield LabelledText(
+                f"ragtruth_{task}",
+                str(row["source_id"]),
+                json.dumps(source) if isinstance(source, dict) else source,
+                answer["response"],
+                Gold.NOT_ENTAILMENT if faults else Gold.ENTAILMENT,
+                faults,
+                question,
+            )
 
 
-def read_wice(data: Path) -> Iterator[LabelledClaim]:
+def read_wice(data: Path) -> Iterator[LabelledText]:
     """Whole claims as "wice", and the parts with marked words, none supported, as "wice_words"."""
     for name in ("claim_dev", "tokens_train", "tokens_dev"):
         for row in _rows(data / "wice" / f"{name}.jsonl.gz"):
@@ -80,57 +87,57 @@ def read_wice(data: Path) -> Iterator[LabelledClaim]:
             for token, is_marked in zip(row.get("claim_tokens", ()), marks, strict=True):
                 if (start := row["claim"].find(token, end)) >= 0:
                     end = start + len(token)
-                    faults += [(start, end)] * is_marked
-            yield LabelledClaim(
+                    faults += [Fault(start, end)] * is_marked
+            yield LabelledText(
                 "wice_words" if marks else "wice",
                 row["meta"]["id"].partition("-")[0],
                 "\n".join(row["evidence"]),
-                row["claim"],
+                [row["claim"]],
                 Gold.ENTAILMENT if row["label"] == "supported" else Gold.NOT_ENTAILMENT,
                 tuple(faults),
             )
 
 
-def read_summedits(data: Path) -> Iterator[LabelledClaim]:
+def read_summedits(data: Path) -> Iterator[LabelledText]:
     """A whole summary is one claim. Its faults are the words that the edit brought in."""
     for domain in SUMMEDITS_DOMAINS:
         for row in json.loads(_unzipped(data / "summedits" / f"summedits_{domain}.json.gz")):
             if row["split"] == "evaluation":
-                yield LabelledClaim(
+                yield LabelledText(
                     "summedits",
                     row["doc"][:200],
                     row["doc"],
-                    row["summary"],
+                    [row["summary"]],
                     Gold.ENTAILMENT if row["label"] else Gold.NOT_ENTAILMENT,
                     () if row["label"] else new_words(row["original_summary"], row["summary"]),
                 )
 
 
-def read_contractnli(data: Path) -> Iterator[LabelledClaim]:
+def read_contractnli(data: Path) -> Iterator[LabelledText]:
     corpus = json.loads(_unzipped(data / "contractnli" / "dev.json.gz"))
     for contract in corpus["documents"]:
         for key, annotation in contract["annotation_sets"][0]["annotations"].items():
-            yield LabelledClaim(
+            yield LabelledText(
                 "contractnli",
                 str(contract["id"]),
                 contract["text"],
-                corpus["labels"][key]["hypothesis"],
+                [corpus["labels"][key]["hypothesis"]],
                 _CONTRACT_LABELS[annotation["choice"]],
             )
 
 
-def read_claim_corpora(data: Path) -> Iterator[LabelledClaim]:
+def read_claim_corpora(data: Path) -> Iterator[LabelledText]:
     for task in ("summary", "qa", "data2txt"):
         yield from read_ragtruth(data, task)
     for read in (read_wice, read_summedits, read_contractnli):
         yield from read(data)
 
 
-def new_words(original: str, edited: str) -> tuple[Range, ...]:
+def new_words(original: str, edited: str) -> tuple[Fault, ...]:
     before, after = find_words(original), find_words(edited)
     edits = SequenceMatcher(None, [w.text for w in before], [w.text for w in after], autojunk=False)
     return tuple(
-        (after[first].start, after[stop - 1].end)
+        Fault(after[first].start, after[stop - 1].end)
         for kind, _, _, first, stop in edits.get_opcodes()
         if kind in ("replace", "insert")
     )

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 
 from ...scoring.gold import Gold
-from ..corpora.claim_corpora import LabelledClaim
+from ..corpora.claim_corpora import Fault, LabelledText
+from .layout_templates import LAYOUT_FILLERS, LAYOUT_TEMPLATES
 
 _FILLERS = {
     "name": "Nadia Petrov, Owen Clarke, Mei Tanaka, Luis Ortega, Grace Mensah, Karl Weber, "
@@ -142,24 +143,34 @@ _LABELS = {
 }
 
 
-def template_claims(rounds: int, rng: random.Random) -> Iterator[LabelledClaim]:
+def template_claims(rounds: int) -> Iterator[LabelledText]:
     """Each template with new words in each round."""
-    templates = [block.strip().splitlines() for block in _TEMPLATES.split("\n\n")]
-    for number in range(rounds):
-        for kind, (source, *claims) in enumerate(templates):
-            words = {
-                f"{slot}{place}": word
-                for slot, options in _FILLERS.items()
-                for place, word in enumerate(rng.sample(options.split(", "), 3), 1)
-            }
-            for claim in claims:
-                parts = re.split(r"[\[\]]", claim[2:].format_map(words))
-                ends = [len("".join(parts[:count])) for count in range(1, len(parts))]
-                yield LabelledClaim(
-                    "templates",
-                    f"{kind}/{number}",
-                    source.format_map(words),
-                    "".join(parts),
-                    _LABELS[claim[0]],
-                    tuple(zip(ends[::2], ends[1::2], strict=True)),
-                )
+    for corpus, templates in (("templates", _TEMPLATES), ("layouts", LAYOUT_TEMPLATES)):
+        for block in templates.split("\n\n"):
+            source, *claims = block.strip().splitlines()
+            for number in range(rounds):
+                rng = random.Random(f"{source}{number}")
+                words = {
+                    f"{slot}{place}": word
+                    for slot, options in (_FILLERS | LAYOUT_FILLERS).items()
+                    for place, word in enumerate(rng.sample(options.split(", "), 3), 1)
+                }
+                group = f"{source}/{number}"
+                passages = tuple(_filled(source, words).split(" ‖ "))
+                given = passages if len(passages) > 1 else passages[0]
+                for claim in claims:
+                    question, _, answer = _filled(claim[2:], words).rpartition(" → ")
+                    parts, gold = re.split(r"[\[\]]", answer), _LABELS[claim[0]]
+                    ends = [len("".join(parts[:count])) for count in range(1, len(parts))]
+                    faults = tuple(
+                        Fault(*at, gold) for at in zip(ends[::2], ends[1::2], strict=True)
+                    )
+                    yield LabelledText(
+                        corpus, group, given, "".join(parts), gold, faults, question or None
+                    )
+
+
+def _filled(template: str, words: dict[str, str]) -> str:
+    """A slot that is written with a capital gets one."""
+    capitals = {slot.capitalize(): word[0].upper() + word[1:] for slot, word in words.items()}
+    return template.format_map(words | capitals).replace("¶", "\n")

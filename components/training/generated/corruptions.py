@@ -11,9 +11,9 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
 from ...english.syntax.content import content_stems, is_name
-from ...evidence.documents.passages import read_passages
+from ...evidence.documents.text_statements import text_statements
 from ...scoring.gold import Gold
-from ..corpora.claim_corpora import LabelledClaim
+from ..corpora.claim_corpora import Fault, LabelledText
 
 _SUBJECTS = ("nsubj", "nsubjpass")
 _ASIDES = ("appos", "relcl", "acl", "npadvmod", "advcl", "prep", "amod")
@@ -32,14 +32,14 @@ _Corruption = Callable[[Doc, Sequence[Doc], random.Random], _Change | None]
 
 def corrupted_claims(
     parser: Language, source: str, group: str, count: int, rng: random.Random
-) -> Iterator[LabelledClaim]:
+) -> Iterator[LabelledText]:
     """Up to `count` supported claims, each followed by a corruption of it."""
-    texts = [passage.text for passage in read_passages(source, lambda _: True)[:40]]
+    texts = [each.text for each in text_statements(source, 0, 0, lambda _: True)[:40]]
     plain = [text for text in texts if 9 <= len(text.split()) <= 45 and '"' not in text]
     sentences = [doc for doc in parser.pipe(plain) if _subject(doc) and doc[-1].text == "."]
     for number in rng.sample(range(len(sentences)), min(count, len(sentences))):
         claim = parser(_shortened(sentences[number], rng))
-        yield LabelledClaim("corruptions", group, source, claim.text, Gold.ENTAILMENT)
+        yield LabelledText("corruptions", group, source, [claim.text], Gold.ENTAILMENT)
         # Summarisers confuse what stands close together.
         nearby = sentences[max(number - 3, 0) : number + 4]
         for corrupt in rng.sample(_CORRUPTIONS, len(_CORRUPTIONS)):
@@ -47,8 +47,8 @@ def corrupted_claims(
                 start, end = change.old.start_char, change.old.end_char
                 new = change.new[0].upper() + change.new[1:] if start == 0 else change.new
                 text = claim.text[:start] + new + claim.text[end:]
-                faults = ((start, start + len(new)),)
-                yield LabelledClaim("corruptions", group, source, text, change.gold, faults)
+                faults = (Fault(start, start + len(new), change.gold),)
+                yield LabelledText("corruptions", group, source, [text], change.gold, faults)
                 break
 
 

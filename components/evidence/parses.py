@@ -5,6 +5,16 @@ from collections.abc import Iterable
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..errors import MissingComponentError
+from ..pipeline.pair_parser import PairParser
+
+
+def parser_of(nlp: Language) -> Language:
+    for _, component in nlp.pipeline:
+        if isinstance(component, PairParser):
+            return component.parser
+    raise MissingComponentError("check needs a pipeline with the 'pair_parser' component")
+
 
 class Parses:
     """Use it inside one memory zone of `parser`."""

@@ -17,8 +17,8 @@ from ...english.syntax.content import is_name
 from ...logic.epr.odds import decide
 from ...logic.labels import Label, implied_label
 from ...logic.natlog.relations import VERDICT, Polarity, Relation, polarity
-from ..documents.source import Source
-from .parses import Parses
+from ..answers.claim import Claim
+from ..parses import Parses
 from .weighing import Weighed
 
 _MOST_TRIED = 2  # of the source's versions of a figure or a name
@@ -27,10 +27,10 @@ _UNITLESS = (QuantityKind.COUNT, QuantityKind.IDENTIFIER)
 
 @dataclass(frozen=True, slots=True)
 class Substitution:
-    """`claimed` has offsets in the claim, and `stated` in the text of the numbered passage."""
+    """`claimed` has offsets in the claim's text, and `stated` in the numbered statement's."""
 
     claimed: range
-    passage: int
+    statement: int
     stated: range
     text: str
     likeness: float
@@ -52,10 +52,19 @@ class Repair:
 
     substitutions: tuple[Substitution, ...]
 
-    def applied_to(self, claim: str) -> str:
+    def applied_to(self, claim: Claim) -> Claim:
+        changes = (
+            (each.claimed.start, each.claimed.stop, each.text) for each in self.substitutions
+        )
+        return replace(claim, reading=claim.reading.replaced(changes))
+
+    def correction(self, claim: Claim) -> str:
+        """The claim as it was written, with the substitutions."""
+        text = claim.written
         for each in reversed(self.substitutions):
-            claim = claim[: each.claimed.start] + each.text + claim[each.claimed.stop :]
-        return claim
+            if old := claim.phrase(each.claimed.start, each.claimed.stop):
+                text = text[: old.start] + each.text + text[old.end :]
+        return text
 
     @property
     def verdict(self) -> Label | None:
@@ -66,23 +75,26 @@ class Repair:
         return implied_label(VERDICT[relation] for relation in relations)
 
 
-def find_repairs(
-    weighed: Weighed, passages: Sequence[int], source: Source, parses: Parses
-) -> list[Repair]:
+def find_repairs(weighed: Weighed, statements: Sequence[int], parses: Parses) -> list[Repair]:
     """Each has every figure that the source spells otherwise, and at most one other change."""
-    if weighed.is_copied:
+    if weighed.is_exact:
         return []
-    claim = parses.of(weighed.claim)
+    claim, reading = parses.of(weighed.claim.text), weighed.claim.reading
     is_doubted = decide(weighed.scores, None) is not Label.ENTAILMENT
-    stated = [(number, parses.of(source.passages[number].text)) for number in passages]
+    stated = [(n, parses.of(weighed.source.statements[n].text)) for n in statements]
     figures = [(number, each) for number, doc in stated for each in find_quantities(doc[:])]
     agreeing, others = [], []
     claims = find_quantities(claim[:])
+    polarities = [polarity(contexts) for contexts in token_contexts(claim)] if claims else []
     for claimed in claims:
+        if reading.is_added(claimed.span.start_char, claimed.span.start_char + 1):
+            continue
+        # A bound's own scope begins after it, so the first word has only the contexts above.
+        is_plain = polarities[claimed.span.start] is Polarity.UP
         # In "4 out of 5", the source's 4 is spoken for.
         taken = {each.figure.value for each in claims if each is not claimed} - {0}
         free = [(number, each) for number, each in figures if each.figure.value not in taken]
-        options = _likest(_figure_options(weighed, claimed, free))
+        options = _likest(_figure_options(weighed, claimed, free, is_plain))
         is_copied = any(each.text.lower() == claimed.text.lower() for _, each in figures)
         agreed = None if is_copied else next((each for each in options if each.agrees), None)
         if agreed:
@@ -107,10 +119,8 @@ def find_repairs(
 
 
 def _figure_options(
-    weighed: Weighed, claimed: Quantity, figures: Sequence[tuple[int, Quantity]]
+    weighed: Weighed, claimed: Quantity, figures: Sequence[tuple[int, Quantity]], is_plain: bool
 ) -> Iterator[Substitution]:
-    # A bound's own scope begins after it, so the first word has only the contexts above.
-    is_plain = polarity(token_contexts(claimed.span.doc)[claimed.span.start]) is Polarity.UP
     for number, stated in figures:
         if stated.text.lower() != claimed.text.lower() and (related := _relate(stated, claimed)):
             option = _substitution(weighed, _extent(claimed), number, _extent(stated), stated.text)
@@ -133,19 +143,19 @@ def _name_options(
 ) -> Iterator[Substitution]:
     for number, doc in stated:
         for other in _names(doc):
-            if other.text not in weighed.claim:
+            if other.text not in weighed.claim.text:
                 yield _substitution(
                     weighed, _characters(name), number, _characters(other), other.text
                 )
 
 
 def _substitution(
-    weighed: Weighed, claimed: range, passage: int, stated: range, text: str
+    weighed: Weighed, claimed: range, statement: int, stated: range, text: str
 ) -> Substitution:
     likeness = weighed.likeness(
-        weighed.rows(claimed), weighed.columns(passage, stated.start, stated.stop)
+        weighed.rows(claimed), weighed.columns(statement, stated.start, stated.stop)
     )
-    return Substitution(claimed, passage, stated, text, likeness)
+    return Substitution(claimed, statement, stated, text, likeness)
 
 
 def _likest(options: Iterator[Substitution]) -> list[Substitution]:

@@ -12,14 +12,17 @@ from ...english.syntax.phrases import find_phrases
 from ...logic.epr.decoding import labels_implying
 from ...logic.epr.odds import pooled_scores
 from ...logic.labels import Label
+from ...models.encoders.feature_store import Floats
 from ...records import Link, Phrase
 from ..documents.source import Source
-from .parses import Parses
+from ..parses import Parses
+from ..report import Evidence
 from .weighing import Weighed
 
 MOST_SHOWN = 3
 # Of word similarity: what another sentence must add, and what a phrase needs to have a partner.
 _LEAST_GAIN, _LEAST_LIKENESS = 0.5, 0.3
+_BORROWED_WEIGHT = 0.3
 _JOINING = ("CCONJ", "SCONJ", "PUNCT", "SPACE")
 
 
@@ -28,40 +31,66 @@ class Shown:
 
     def __init__(self, source: Source, numbers: Sequence[int]) -> None:
         self.source, self.numbers = source, sorted(numbers)
-        passages = [source.passages[number] for number in self.numbers]
-        self.evidence = tuple(Phrase(each.start, each.end, each.written) for each in passages)
-        self.premise = " ".join(each.written for each in passages)
+        self.evidence = tuple(map(self._evidence, self.numbers))
+        self.premise = " ".join(each.text for each in self.evidence)
 
     def phrase(self, number: int, start: int, end: int) -> Phrase:
-        """From offsets in a passage's text."""
+        """From offsets in a statement's text."""
         place = self.numbers.index(number)
-        start, end = self.source.passages[number].in_source(start, end)
+        start, end = self.source.statements[number].in_passage(start, end)
         shift = (
             sum(len(each.text) + 1 for each in self.evidence[:place]) - self.evidence[place].start
         )
-        return Phrase(start + shift, end + shift, self.source.text[start:end], start, end)
-
-
-def carrying_passages(source: Source, weighed: Weighed, first: Sequence[int] = ()) -> list[int]:
-    """Up to three passages, each of which accounts for words that the others do not."""
-    owners = np.array([number for number, _ in weighed.stated])
-    likeness = weighed.similarity[weighed.content].clip(min=0)
-    covers = {int(n): likeness[:, owners == n].max(axis=1) for n in np.unique(owners)}
-    chosen = list(dict.fromkeys(first))
-    while len(chosen) < MOST_SHOWN and (left := [n for n in covers if n not in chosen]):
-        covered = np.max(
-            [np.zeros(len(likeness)), *(covers.get(n, 0 * likeness[:, 0]) for n in chosen)], axis=0
+        return Phrase(
+            start + shift, end + shift, self.premise[start + shift : end + shift], start, end
         )
+
+    def _evidence(self, number: int) -> Evidence:
+        statements = self.source.statements
+        own, passage = statements[number], self.source.passages[statements[number].passage]
+        headings = (statements[n].text for n in reversed(own.scope) if statements[n].is_heading)
+        return Evidence(
+            own.start,
+            own.end,
+            passage.text[own.start : own.end],
+            passage=passage.id,
+            page=passage.page_at(own.start),
+            heading=next(headings, None),
+            field=own.field or None,
+        )
+
+
+def carrying_statements(weighed: Weighed, first: Sequence[int] = ()) -> list[int]:
+    """Up to three, each of which accounts for words that the others do not."""
+    statements = weighed.source.statements
+    owners = np.array([number for number, _ in weighed.stated])
+    weights = np.where(weighed.borrowed, _BORROWED_WEIGHT, 1)[:, None]
+    likeness = (weights * weighed.similarity)[weighed.content].clip(min=0)
+
+    def cover(*numbers: int) -> Floats:
+        best: Floats = likeness[:, np.isin(owners, numbers)].max(axis=1, initial=0)
+        return best
+
+    def gain(new: Sequence[int], old: Sequence[int]) -> float:
         # A small difference between two sentences that both hold a word is noise.
-        gains = {n: (covers[n] - covered - 0.2 * bool(chosen)).clip(min=0).sum() for n in left}
-        best = max(left, key=gains.__getitem__)
+        return float((cover(*new) - cover(*old) - 0.2 * bool(old)).clip(min=0).sum())
+
+    read = {int(n): (int(n), *statements[n].scope) for n in np.unique(owners)}
+    # A heading counts with what stands under it, or it would seem to head another section.
+    above = {n for numbers in read.values() for n in numbers[1:] if statements[n].is_heading}
+    chosen = list(dict.fromkeys(first))
+    while len(chosen) < MOST_SHOWN and (left := read.keys() - above - set(chosen)):
+        covered = [each for n in chosen for each in read.get(n, ())]
+        gains = {n: gain(read[n], covered) for n in sorted(left)}
+        best = max(gains, key=gains.__getitem__)
         if chosen and gains[best] < _LEAST_GAIN:
             break
         chosen.append(best)
-    # What a passage refers back to matters only to a claim that it bears on.
+    # What a statement refers back to matters only to a claim that it bears on.
     bears = max(weighed.scores, key=weighed.scores.__getitem__) is not Label.NEUTRAL
-    contexts = (source.passages[number].context for number in chosen if bears)
-    wanted = dict.fromkeys([*chosen, *(number for number in contexts if number is not None)])
+    contexts = (statements[n].context for n in chosen if bears)
+    scopes = (s for n in chosen for s in statements[n].scope if gain([s], chosen) >= _LEAST_GAIN)
+    wanted = dict.fromkeys([*chosen, *scopes, *(n for n in contexts if n is not None)])
     return list(wanted)[: max(MOST_SHOWN, len(first))]
 
 
@@ -69,16 +98,12 @@ def marked_phrases(weighed: Weighed) -> tuple[Phrase, ...]:
     """The runs of words at fault."""
     runs = groupby(zip(weighed.words, weighed.at_fault, strict=True), key=lambda pair: pair[1])
     spans = ([word for word, _ in run] for is_marked, run in runs if is_marked)
-    return tuple(claim_phrase(weighed.claim, run[0].start, run[-1].end) for run in spans)
-
-
-def claim_phrase(claim: str, start: int, end: int) -> Phrase:
-    return Phrase(start, end, claim[start:end])
+    return tuple(filter(None, (weighed.claim.phrase(run[0].start, run[-1].end) for run in spans)))
 
 
 def link_claim(weighed: Weighed, verdict: Label, shown: Shown, parses: Parses) -> tuple[Link, ...]:
-    """A link for each of the claim's phrases. Every word's odds count in one of them."""
-    groups = _word_groups(weighed, parses.of(weighed.claim))
+    """A link for each of the claim's phrases, but for those that are only borrowed."""
+    groups = _word_groups(weighed, parses.of(weighed.claim.text))
     scores = [pooled_scores(weighed.log_odds[rows]) for _, rows in groups]
     labels = [Label.ENTAILMENT] * len(groups)
     if verdict is not Label.ENTAILMENT:
@@ -113,7 +138,8 @@ def _word_groups(weighed: Weighed, parse: Doc) -> list[tuple[Phrase, list[int]]]
         first = next(
             (r for r in rows if words[r].start not in joining or weighed.at_fault[r]), rows[0]
         )
-        groups.append((claim_phrase(weighed.claim, words[first].start, words[rows[-1]].end), rows))
+        if phrase := weighed.claim.phrase(words[first].start, words[rows[-1]].end):
+            groups.append((phrase, rows))
     return groups
 
 
@@ -123,10 +149,10 @@ def _stated_phrases(
     """The evidence's phrases, each with its columns of `weighed.similarity`."""
     phrases = []
     for number in shown.numbers:
-        passage = shown.source.passages[number]
-        for place, span in enumerate(find_phrases(parses.of(passage.text)[:])):
+        statement = shown.source.statements[number]
+        for place, span in enumerate(find_phrases(parses.of(statement.text)[:])):
             # A field's name counts towards the first phrase of its value.
-            start = -len(passage.lead) if place == 0 else span.start_char
+            start = -len(statement.lead) if place == 0 else span.start_char
             columns = weighed.columns(number, start, span.end_char)
             phrases.append((shown.phrase(number, span.start_char, span.end_char), columns))
     return phrases

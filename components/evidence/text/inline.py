@@ -1,0 +1,81 @@
+"""What a line of Markdown says, without its emphasis, links, struck text and footnote marks."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+
+from .traced import Traced
+
+_PARSER = MarkdownIt("commonmark").enable("strikethrough").disable(["autolink", "text_join"])
+_HAS_MARKUP = re.compile(r"[*_`<&\\]|\]\(|~~")
+# "2*3*4" is arithmetic, whatever CommonMark says.
+_TIMES = re.compile(r"(?<=[^\W_])\*+(?=[^\W_])")
+_LINK_TARGET = re.compile(r"[*_`]*\]\((?:[^()]|\([^()]*\))*\)")
+_TAG = re.compile(r"</?(?:(br|p|li|div)|a|b|i|u|em|strong|span|su[bp]|code|mark|ul|ol)\b", re.I)
+_RAISED = re.compile(r"<sup>(?:([-−]?\d{1,3}(?:,\s?\d{1,3})*)|[a-h*]{1,2})</sup>")
+_SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻", ", ")
+_POWER = r"\b(?:10|2|[cmkd]?m|ft|in|yd|mi|[a-z])(?!¹(?![⁰¹²³⁴-⁹]))[⁰¹²³⁴-⁹]+|⁻[⁰¹²³⁴-⁹]+"
+# After these, brackets hold a list or a range of values.
+_VALUES = r"(?:\b(?:range|interval|list|array|is|are|of|in|to|be|CI)|=) \[\d+, ?\d[\d, ]*\]"
+_MARK = r"\[\^[\w-]{1,20}\]|\[\[?[1-9]\d{0,2}(?: ?[,;–-] ?[1-9]\d{0,2})*\]\]?|[⁰¹²³⁴-⁹]+|[†‡]"
+_FOOTNOTE = re.compile(
+    rf"(?P<kept>{_POWER}|{_VALUES})|(?:^(?:{_MARK}):|(?:(?<=\]),)? ?(?:{_MARK}))"
+)
+
+
+class Plain(NamedTuple):
+    """`code` has the spans of code that are in `text`, and `marks` the footnote marks left out."""
+
+    text: Traced
+    code: tuple[Traced, ...] = ()
+    marks: tuple[Traced, ...] = ()
+
+
+def plain(written: Traced) -> Plain:
+    text, code = written.collapsed(), list[Traced]()
+    if _HAS_MARKUP.search(text.text):
+        text = text.sub(_RAISED, lambda match: (match[1] or "").translate(_SUPERSCRIPTS))
+        text = Traced.join(_said(text, code))
+    in_code = {int(start) for span in code for start in span.places[:, 0]}
+    marks = [
+        match.span()
+        for match in _FOOTNOTE.finditer(text.text)
+        if not match["kept"] and int(text.places[match.end() - 1, 0]) not in in_code
+    ]
+    without = text.replaced((start, end, "") for start, end in marks)
+    return Plain(without.collapsed(), tuple(code), tuple(text[a:b] for a, b in marks))
+
+
+def _said(written: Traced, code: list[Traced]) -> Iterator[Traced | str]:
+    """The parser gives no offsets, so each token is looked for after the one before."""
+    masked = _TIMES.sub(lambda match: "×" * len(match[0]), written.text)
+    (line,), place = _PARSER.parseInline(masked), 0
+    tokens, struck = line.children or [], 0
+    for number, token in enumerate(tokens):
+        struck += token.nesting * (token.tag == "s")
+        if token.type in ("link_close", "image"):
+            opening = masked.find("](", place) if token.type == "image" else place
+            if token.type == "image":
+                yield written[masked.find("![", place) + 2 : opening]
+            target = _LINK_TARGET.match(masked, opening)
+            place = target.end() if target else place
+            continue
+        sought = token.markup if token.type == "text_special" else token.content
+        start = masked.find(sought, place)
+        if not sought or start < 0:
+            continue
+        place = start + len(sought)
+        found = written[start:place]
+        if struck:
+            continue
+        if token.type == "text_special":
+            yield Traced.added(token.content, found.extent())
+        elif token.type == "html_inline" and (tag := _TAG.match(sought)):
+            yield " " if tag[1] else ""
+        elif number and tokens[number - 1].type == "link_open" and sought.isdecimal():
+            yield written[start - 1 : place + 1]  # A linked citation keeps its brackets.
+        else:
+            code += [found] * (token.type == "code_inline")
+            yield found

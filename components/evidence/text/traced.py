@@ -1,0 +1,78 @@
+"""A text as it is read, in which each character knows where it was written."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+_NOWHERE = -1
+_ODD_SPACE = re.compile(r"[\s\ufeff\0]{2,}|[^\S ]|[\ufeff\0]")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Traced:
+    """`places` has a written (start, end) for each character, or -1 for one that was added."""
+
+    text: str
+    places: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, written: str, start: int = 0, end: int | None = None) -> Self:
+        text = written[start:end]
+        starts = np.arange(start, start + len(text), dtype=np.int32)
+        return cls(text, starts[:, None] + np.array([0, 1], dtype=np.int32))
+
+    @classmethod
+    def added(cls, text: str, place: tuple[int, int] | None = None) -> Self:
+        """With a `place`, the text stands for what is written there."""
+        return cls(text, np.full((len(text), 2), place or _NOWHERE, dtype=np.int32))
+
+    @classmethod
+    def join(cls, parts: Iterable["Traced | str"], separator: str = "") -> Self:
+        """Plain strings are added."""
+        every = [each for part in parts for each in (separator, part)][1:]
+        traced = [cls.added(each) if isinstance(each, str) else each for each in every if each]
+        places = np.concatenate([each.places for each in traced or [cls.added("")]])
+        return cls("".join(each.text for each in traced), places)
+
+    def __len__(self) -> int:
+        return len(self.text)
+
+    def __getitem__(self, characters: slice) -> "Traced":
+        return Traced(self.text[characters], self.places[characters])
+
+    def extent(self, start: int = 0, end: int | None = None) -> tuple[int, int] | None:
+        """Where these characters were written. None if all were added."""
+        places = self.places[start:end]
+        places = places[places[:, 0] != _NOWHERE]
+        return (int(places.min()), int(places.max())) if len(places) else None
+
+    def is_added(self, start: int, end: int) -> bool:
+        return bool((self.places[start:end, 0] == _NOWHERE).all())
+
+    def replaced(self, changes: Iterable[tuple[int, int, "Traced | str"]]) -> "Traced":
+        """`changes` are in order. A plain string stands for the characters that it replaces."""
+        parts, done = [], 0
+        for start, end, new in changes:
+            new = Traced.added(new, self.extent(start, end)) if isinstance(new, str) else new
+            parts += [self[done:start], new]
+            done = end
+        return Traced.join([*parts, self[done:]]) if parts else self
+
+    def sub(
+        self, pattern: re.Pattern[str], new: "str | Callable[[re.Match[str]], Traced | str]"
+    ) -> "Traced":
+        return self.replaced(
+            (*match.span(), new if isinstance(new, str) else new(match))
+            for match in pattern.finditer(self.text)
+        )
+
+    def stripped(self, characters: str | None = None) -> "Traced":
+        start = len(self.text) - len(self.text.lstrip(characters))
+        return self[start : len(self.text.rstrip(characters))]
+
+    def collapsed(self) -> "Traced":
+        return self.sub(_ODD_SPACE, " ").stripped()

@@ -1,0 +1,173 @@
+"""The reader of files of answers, each with its source and perhaps its question."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..scoring.gold import Gold
+from .columns import excerpt, find_column, has_sentences, matching_columns, plain_name
+from .input_file import InputFile, open_input
+from .label_names import label_names, parse_label
+from .rows import ReadOptions, Unreadable
+from .tables import json_value, open_table
+
+# What retrievers call a passage's text.
+TEXT_FIELDS = ("text", "content", "page_content")
+_BOOKKEEPING = ("id", "metadata", "meta", "score", "rank", "source", "url", "page", "type")
+_STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+# As pandas writes a list into a cell, and an array, which has no commas.
+_WRITTEN_LIST = re.compile(rf"\[\s*+(?:(?:{_STRING})\s*+,?\s*+)*+\]", re.DOTALL)
+_LABELS = "supported=e,faithful=e,consistent=e,grounded=e,pass=e,unsupported=n,notsupported=n"
+_LABELS += ",unfaithful=n,inconsistent=n,hallucinated=n,hallucination=n,fail=n"
+_FLAGS = "1={0},true={0},yes={0},0={1},false={1},no={1}"
+_MARKS_FAULTS = re.compile(r"(?:is|has|contains)?(?:halluc|unsupported|unfaithful|inconsistent)")
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerRow:
+    """As `Row`. `supported` is None in an unlabelled row."""
+
+    number: int
+    source: Any = None
+    answer: Any = None
+    question: Any = None
+    supported: bool | None = None
+    meta: dict[str, Any] = field(default_factory=dict)
+    error: str | None = None
+
+    @property
+    def inputs(self) -> tuple[Any, ...]:
+        return self.source, self.answer, self.question
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        return {"question": self.question, "answer": self.answer}
+
+
+class AnswerFile:
+    """A file whose columns have been found. Each iteration reads its rows from the start."""
+
+    def __init__(self, source: InputFile, options: ReadOptions, *, labelled: bool) -> None:
+        self.name = source.name
+        self._table = open_table(source, replace(options, holds_answers=True))
+        columns = self._table.columns
+        chosen = {"source": options.source_column, "answer": options.answer_column}
+        if options.question_column or matching_columns(columns, "question", None):
+            chosen["question"] = options.question_column
+        self.columns = {
+            role: find_column(columns, role, x, self.name) for role, x in chosen.items()
+        }
+        if self.columns["source"] == self.columns["answer"]:
+            raise InputError(f"source and answer are the same column, {self.columns['answer']!r}")
+        self.other_columns = [x for x in columns if x not in self.columns.values()]
+        self.label_column = None
+        if labelled:
+            label = options.label_column or next(
+                iter(matching_columns(columns, "verdict", None)), None
+            )
+            self.label_column = find_column(columns, "label", label, self.name)
+        is_reversed = _MARKS_FAULTS.match(plain_name(self.label_column or ""))
+        usual = f"{_LABELS},{_FLAGS.format(*('ne' if is_reversed else 'en'))}"
+        class_names = self._table.class_names.get(self.label_column or "", ())
+        named = label_names(usual, ())
+        by_number = {
+            str(n): named[plain_name(x)]
+            for n, x in enumerate(class_names)
+            if plain_name(x) in named
+        }
+        self._names = label_names(options.labels, ()) if options.labels else {**named, **by_number}
+
+    def describe(self) -> str:
+        """Several columns may have a usual name."""
+        return "Reading " + ", ".join(f"the {r} from {x!r}" for r, x in self.columns.items()) + "."
+
+    def __iter__(self) -> Iterator[AnswerRow]:
+        for number, record in enumerate(self._table.records(), 1):
+            if isinstance(record, Unreadable):
+                yield AnswerRow(number, error=record.reason)
+                continue
+            row = AnswerRow(number)
+            try:
+                row = self._with_texts(number, record)
+                row = replace(row, supported=self._label(row))
+            except InputError as error:
+                row = replace(row, error=str(error))
+            yield row
+
+    def _with_texts(self, number: int, record: Mapping[str, Any]) -> AnswerRow:
+        meta = json_value(record)
+        cells = {role: meta.pop(column, None) for role, column in self.columns.items()}
+        missing = [role for role in ("source", "answer") if cells[role] is None]
+        answer = cells["answer"]
+        return AnswerRow(
+            number,
+            _source(cells["source"]),
+            str(answer) if type(answer) in (int, float) else answer,
+            cells.get("question"),
+            meta=meta,
+            error=f"the {missing[0]} is missing" if missing else None,
+        )
+
+    def _label(self, row: AnswerRow) -> bool | None:
+        if self.label_column is None:
+            return None
+        value = row.meta.get(self.label_column)
+        try:
+            gold = parse_label(value, self._names)
+        except InputError:
+            raise InputError(
+                f"the label {excerpt(str(value))} does not say whether the answer is supported. "
+                "Give it a meaning as in --labels good=entailment,bad=not_entailment"
+            ) from None
+        return None if gold is None else gold is Gold.ENTAILMENT
+
+
+@contextmanager
+def open_answers(path: Path, options: ReadOptions, *, labelled: bool) -> Iterator[AnswerFile]:
+    with open_input(path, options.encoding) as source:
+        yield AnswerFile(source, options, labelled=labelled)
+
+
+def holds_answers(path: Path, options: ReadOptions) -> bool:
+    """Rather than pairs. A pipe can be read only once, so there an option must say so."""
+    if options.source_column or options.answer_column or options.question_column:
+        return True
+    if path.is_file() and not (options.premise_column or options.hypothesis_column):
+        # What is wrong with a file is for its reader to say.
+        with open_input(path, options.encoding) as source, suppress(InputError):
+            if not has_sentences(open_table(source, options).columns, options):
+                as_answers = replace(options, holds_answers=True)
+                return has_sentences(open_table(source, as_answers).columns, as_answers)
+    return False
+
+
+def _source(cell: Any) -> Any:
+    """As `check` takes it. A list in a text cell is passages, and other structures are records."""
+    if isinstance(cell, str) and cell.startswith("["):
+        with suppress(ValueError, SyntaxError, RecursionError):
+            items = json.loads(cell) if not _WRITTEN_LIST.fullmatch(cell) else _strings(cell)
+            return items if all(map(_is_passage, items)) else cell
+    items = cell.values() if isinstance(cell, dict) else cell
+    if isinstance(cell, dict | list) and not all(map(_is_passage, items)):
+        return json.dumps(cell, ensure_ascii=False)
+    return cell
+
+
+def _strings(cell: str) -> list[str]:
+    with suppress(ValueError):
+        return list(json.loads(cell))
+    return [ast.literal_eval(each) for each in re.findall(_STRING, cell, re.DOTALL)]
+
+
+def _is_passage(item: Any) -> bool:
+    """An object with fields besides a retriever's is a record, so that those are read too."""
+    if not isinstance(item, dict):
+        return isinstance(item, str)
+    said = [value for name, value in item.items() if name not in _BOOKKEEPING]
+    return len(said) == 1 and any(isinstance(item.get(name), str) for name in TEXT_FIELDS)

@@ -1,0 +1,72 @@
+"""The work of `epr evaluate` on a file of labelled answers."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from ..display.console import RowErrors, progress
+from ..errors import InputError
+from ..files.answer_file import AnswerFile, AnswerRow
+from ..files.columns import breakdown_column
+from ..scoring.claim_scores import THRESHOLDS, support_scores
+from .result_files import Judge, judge_rows
+
+REPORT_FORMAT = 1
+
+
+class Judged(NamedTuple):
+    """`level` is the highest threshold at which the answer passes."""
+
+    supported: bool
+    passed: bool
+    score: float
+    level: float
+
+
+def evaluate_answers(
+    file: AnswerFile, make_judge: Callable[[], Judge], by: Sequence[str]
+) -> tuple[dict[str, Any], RowErrors]:
+    groups = {
+        breakdown_column(file.other_columns, name, file.name): defaultdict[str, list[Judged]](list)
+        for name in by
+    }
+    kept = [row.error is not None or row.supported is not None for row in file]
+    if not any(kept):
+        raise InputError(f"{file.name} has no labelled row")
+
+    def rows() -> Iterable[AnswerRow]:
+        return (row for row, is_kept in zip(file, kept, strict=True) if is_kept)
+
+    judged, errors = [], RowErrors()
+    for row, outcome in progress(judge_rows(make_judge(), rows), sum(kept)):
+        if isinstance(outcome, InputError):
+            errors.add(row.number, str(outcome))
+            continue
+        judged.append(as_judged(row, outcome))
+        for column, by_value in groups.items():
+            value = row.meta.get(column)
+            by_value["" if value is None else str(value).strip()].append(judged[-1])
+    if not judged:
+        raise InputError(errors.describe())
+    return {
+        "format": REPORT_FORMAT,
+        **answer_scores(judged),
+        "thresholds": [{"threshold": t, **answer_scores(judged, t)} for t in THRESHOLDS],
+        "by": {
+            column: {value: answer_scores(by_value[value]) for value in sorted(by_value)}
+            for column, by_value in groups.items()
+        },
+        "unlabelled": len(kept) - sum(kept),
+        "errors": errors.count,
+    }, errors
+
+
+def as_judged(row: AnswerRow, record: Any) -> Judged:
+    claims = (claim["scores"]["entailment"] for claim in record["claims"] if not claim["skipped"])
+    level = max(record["score"], min(claims, default=1.0))
+    return Judged(bool(row.supported), record["supported"], record["score"], level)
+
+
+def answer_scores(judged: Sequence[Judged], threshold: float | None = None) -> dict[str, Any]:
+    passed = [each.passed if threshold is None else each.level >= threshold for each in judged]
+    return support_scores([j.supported for j in judged], passed, [j.score for j in judged])

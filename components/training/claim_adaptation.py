@@ -1,0 +1,80 @@
+"""Adapting a claim head to a user's answers, which are labelled only as wholes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
+from math import log
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from ..evidence.answers.claim import ClaimKind
+from ..evidence.limits import AnswerTask
+from ..evidence.verdicts.answer_checker import AnswerChecker
+from ..evidence.verdicts.exact import copied_statements
+from ..evidence.verdicts.weighing import describe
+from ..models.heads.claim_head import ClaimHead
+from .claim_training import claim_logits
+
+_STEPS_AN_EPOCH, _BATCH_ANSWERS, _LEARNING_RATE = 25, 64, 0.003
+# How much the old weights count, beside one answer's label.
+_PULL = 10.0
+
+
+class AnswerExample(NamedTuple):
+    """The facts and projected states of each claim that the head judges, of `claims` in all."""
+
+    facts: list[Tensor]
+    words: list[Tensor]
+    claims: int
+    supported: bool
+
+
+def answer_examples(
+    checker: AnswerChecker, answers: Iterable[tuple[AnswerTask, bool]]
+) -> Iterator[AnswerExample]:
+    """An answer that leaves the head nothing to judge has nothing to teach it."""
+    weigher = checker.claims.weigher
+    for task, supported in answers:
+        cases = [case for case in checker.read(task) if case[1].asserts]
+        sentences = [case for case in cases if case[1].kind is ClaimKind.SENTENCE]
+        own = [case for case in sentences if copied_statements(*case) is None]
+        if described := list(filter(None, describe(weigher.reader, own))):
+            facts = [torch.tensor(each.facts) for each in described]
+            words = [weigher.head.project(torch.tensor(each.states)) for each in described]
+            yield AnswerExample(facts, words, len(cases), supported)
+
+
+def adapted_head(
+    old: ClaimHead, examples: Sequence[AnswerExample], epochs: int, seed: int
+) -> ClaimHead:
+    """Supported and unsupported answers weigh alike. Few of them move the head little."""
+    head, generator = deepcopy(old), torch.Generator().manual_seed(seed)
+    supported = torch.tensor([each.supported for each in examples])
+    chances = 1 / torch.where(supported, supported.sum(), (~supported).sum())
+    steps = epochs * _STEPS_AN_EPOCH if examples else 0
+    optimizer = torch.optim.Adam(head.parameters(), _LEARNING_RATE)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps)
+    for _ in range(steps):
+        batch = torch.multinomial(chances, _BATCH_ANSWERS, True, generator=generator)
+        logits = answer_logits(head, [examples[n] for n in batch.tolist()])
+        loss = nn.functional.binary_cross_entropy_with_logits(logits, supported[batch].float())
+        pairs = zip(head.parameters(), old.parameters(), strict=True)
+        drift = sum((new - was.detach()).square().sum() for new, was in pairs)
+        optimizer.zero_grad()
+        (loss + _PULL / len(examples) * drift).backward()
+        optimizer.step()
+        schedule.step()
+    return head
+
+
+def answer_logits(head: ClaimHead, batch: Sequence[AnswerExample]) -> Tensor:
+    """Those of `answer_score`."""
+    facts = [claim for each in batch for claim in each.facts]
+    pooled, _ = claim_logits(head, facts, [claim for each in batch for claim in each.words])
+    return torch.stack(
+        [
+            head.discount * log(each.claims) - faults.flatten().logsumexp(dim=0)
+            for each, faults in zip(batch, pooled.split([len(e.facts) for e in batch]), strict=True)
+        ]
+    )
