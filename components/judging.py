@@ -69,4 +69,4 @@ def _as_input_error(error: Exception) -> InputError:
     """A new error, since a traceback holds Docs of a memory zone that has ended."""
     if isinstance(error, InputError):
         return type(error)(str(error))
-    return InputError(f"the pipeline failed on this row: {type(error).__name__}: {error}")
+    return InputError(f"the pipeline failed on this input: {type(error).__name__}: {error}")

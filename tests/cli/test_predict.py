@@ -158,6 +158,6 @@ def test_a_row_on_which_a_component_raises_is_an_error_record(epr, records, monk
     rows = [f"A {word} dog runs.,A dog runs.\n" for word in ("big", "cursed", "red", "old")]
     Path("pairs.csv").write_text("premise,hypothesis\n" + "".join(rows))
     result = epr("predict", "pairs.csv", "-o", "out.jsonl", status=1)
-    assert "row 2: the pipeline failed on this pair: KeyError" in result.stderr
+    assert "row 2: the pipeline failed on this input: KeyError" in result.stderr
     labels = [record.get("label") for record in records("out.jsonl")]
     assert labels == ["entailment", None, "entailment", "entailment"]
