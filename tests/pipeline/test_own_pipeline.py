@@ -65,7 +65,7 @@ def test_the_reasoner_overfits_saves_and_reloads(tmp_path):
         reference.cats = {each.value: float(each == label) for each in Label}
         examples.append(Example(predicted, reference))
     optimizer = nlp.initialize(lambda: examples)
-    optimizer.learn_rate = 0.01
+    optimizer.learn_rate = 0.003  # At 0.01 it overshoots on some processors.
     for _ in range(60):
         nlp.update(examples, sgd=optimizer)
     scores = nlp.evaluate(examples)
