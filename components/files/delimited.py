@@ -4,10 +4,10 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from .grid import Cells, Grid, Header, filled_rows, find_header, grid_table
+from .grid import Cells, Grid, Header, PlacedRows, filled_rows, find_header, grid_table
 from .input_file import InputFile
 from .rows import MAX_ROW_CHARACTERS, ReadOptions, Table, Unreadable
 
@@ -15,26 +15,46 @@ _SEPARATORS = (",", "\t", ";")
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 
 
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    """`padded`: spaces after a separator are not text. `quoted`: nor are a cell's quote marks."""
+
+    separator: str
+    padded: bool
+    quoted: bool = True
+
+    def placed_rows(self, source: InputFile) -> PlacedRows:
+        """Each row, with the number of the line that it starts on."""
+        if self.quoted:
+            return _quoted_rows(source, self.separator, self.padded)
+        return enumerate(_literal_rows(source, self.padded), 1)
+
+    def grid(self, source: InputFile) -> Grid:
+        return lambda: (row for _, row in self.placed_rows(source))
+
+
 def delimited_table(source: InputFile, options: ReadOptions) -> Table:
+    dialect, header = find_dialect(source, options)
+    return grid_table(dialect.grid(source), header)
+
+
+def find_dialect(source: InputFile, options: ReadOptions) -> tuple[Dialect, Header]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
+    dialects = [Dialect(separator, padded) for separator in _SEPARATORS for padded in (False, True)]
+    headers = {dialect: find_header(dialect.grid(source), options) for dialect in dialects}
+    dialect, header = max(headers.items(), key=lambda item: (item[1].found, len(item[1].cells)))
     # A space after each separator is padding only where the header has it too.
-    headers = {
-        (separator, padded): find_header(partial(_quoted_rows, source, separator, padded), options)
-        for separator in _SEPARATORS
-        for padded in (False, True)
-    }
-    (separator, padded), header = max(
-        headers.items(), key=lambda item: (item[1].found, len(item[1].cells))
-    )
     if any(cell.startswith(" ") for cell in header.cells[1:]):
-        padded, header = True, headers[separator, True]
-    grid: Grid = partial(_quoted_rows, source, separator, padded)
-    if separator == "\t" and header.found:
-        literal = partial(_literal_rows, source, padded)
-        literal_header = find_header(literal, options)
-        if literal_header.found and not _uses_quoting(grid, header, literal, literal_header):
-            return grid_table(literal, literal_header)
-    return grid_table(grid, header)
+        dialect = replace(dialect, padded=True)
+        header = headers[dialect]
+    if dialect.separator == "\t" and header.found:
+        literal = replace(dialect, quoted=False)
+        literal_header = find_header(literal.grid(source), options)
+        if literal_header.found and not _uses_quoting(
+            dialect.grid(source), header, literal.grid(source), literal_header
+        ):
+            return literal, literal_header
+    return dialect, header
 
 
 def _literal_rows(source: InputFile, padded: bool) -> Iterator[Cells | Unreadable]:
@@ -46,7 +66,7 @@ def _literal_rows(source: InputFile, padded: bool) -> Iterator[Cells | Unreadabl
             yield [cell.lstrip(" ") for cell in cells] if padded else cells
 
 
-def _quoted_rows(source: InputFile, separator: str, padded: bool) -> Iterator[Cells | Unreadable]:
+def _quoted_rows(source: InputFile, separator: str, padded: bool) -> PlacedRows:
     """A stray quote mark spoils one row: the lines that it swallowed are read again."""
     lines = enumerate(source.lines(), 1)
     again: deque[tuple[int, str | Unreadable]] = deque()
@@ -64,8 +84,8 @@ def _quoted_rows(source: InputFile, separator: str, padded: bool) -> Iterator[Ce
             for row in csv.reader(
                 feed(), delimiter=separator, skipinitialspace=padded, strict=True
             ):
+                yield taken[0][0], row
                 taken.clear()
-                yield row
             return
         except csv.Error:
             (number, line), *swallowed = taken
@@ -75,7 +95,7 @@ def _quoted_rows(source: InputFile, separator: str, padded: bool) -> Iterator[Ce
                 f"line {number} has a quote mark that does not close at the end of its cell: "
                 'put the cell in quote marks and double those inside it, as in "a ""b"" c"'
             )
-            yield line if isinstance(line, Unreadable) else stray_quote
+            yield number, line if isinstance(line, Unreadable) else stray_quote
 
 
 def _uses_quoting(quoted: Grid, quoted_header: Header, literal: Grid, header: Header) -> bool:

@@ -11,6 +11,7 @@ from .rows import ReadOptions, Table, Unreadable
 
 Cells = Sequence[Any]
 Grid = Callable[[], Iterator[Cells | Unreadable]]
+PlacedRows = Iterator[tuple[int, Cells | Unreadable]]
 
 HEADER_SEARCH_ROWS = 50
 
@@ -29,7 +30,13 @@ def is_blank(cell: Any) -> bool:
 
 
 def filled_rows(grid: Grid) -> Iterator[Cells | Unreadable]:
-    return (row for row in grid() if isinstance(row, Unreadable) or not all(map(is_blank, row)))
+    return filter(_is_filled, grid())
+
+
+def data_places(rows: PlacedRows, header: Header) -> dict[int, int]:
+    """The place in the file of each row below the header, by its number."""
+    places = (place for place, row in rows if _is_filled(row))
+    return dict(enumerate(islice(places, header.position + 1, None), 1))
 
 
 def find_header(grid: Grid, options: ReadOptions) -> Header:
@@ -74,6 +81,10 @@ def grid_table(grid: Grid, header: Header) -> Table:
 
     # Repeated titles stay in the list, so that two premise columns are refused.
     return Table([title or name for title, name in zip(titles, names, strict=True)], records)
+
+
+def _is_filled(row: Cells | Unreadable) -> bool:
+    return isinstance(row, Unreadable) or not all(map(is_blank, row))
 
 
 def _as_text(row: Cells) -> list[str]:

@@ -29,15 +29,16 @@ class InputFile:
     def suffix(self) -> str:
         return Path(self.name.lower().removesuffix(".gz")).suffix
 
+    @property
+    def is_gzipped(self) -> bool:
+        with self.path.open("rb") as file:
+            return file.read(2) == _GZIP_MAGIC
+
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
         try:
-            with self.path.open("rb") as file:
-                if file.peek(2).startswith(_GZIP_MAGIC):
-                    with gzip.open(file) as unpacked:
-                        yield cast(IO[bytes], unpacked)
-                else:
-                    yield file
+            with gzip.open(self.path) if self.is_gzipped else self.path.open("rb") as file:
+                yield cast(IO[bytes], file)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise InputError(f"{self.name} is damaged or cut short: {error}") from None
         except OSError as error:
@@ -70,6 +71,22 @@ class InputFile:
                 while line and not line.endswith("\n"):
                     line = stream.readline(MAX_ROW_CHARACTERS)
                 yield Unreadable(ROW_TOO_LONG)
+
+    def filled_lines(self) -> Iterator[tuple[int, str | Unreadable]]:
+        """The lines that are not blank, each with its number from 1."""
+        numbered = enumerate(self.lines(), 1)
+        return ((n, line) for n, line in numbered if isinstance(line, Unreadable) or line.strip())
+
+    def first_line(self) -> str | Unreadable:
+        for _, line in self.filled_lines():
+            return line
+        raise InputError(f"{self.name} is empty")
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """A file's name as its stem and its ending, which may be double: ".tsv.gz"."""
+    stem = Path(name[:-3] if name.lower().endswith(".gz") else name).stem
+    return stem, name[len(stem) :]
 
 
 @contextmanager

@@ -17,9 +17,9 @@ _COLUMN_SEARCH_ROWS = 1000
 Records = Iterator[Mapping[str, Any] | Unreadable]
 
 
-def json_table(source: InputFile, first_line: str | Unreadable) -> Table:
+def json_table(source: InputFile) -> Table:
     records: Callable[[], Records]
-    if _is_one_document(source, first_line):
+    if is_one_document(source):
         items = _load_array(source)
         records = lambda: map(_as_record, items)  # noqa: E731
     else:
@@ -36,7 +36,8 @@ def json_table(source: InputFile, first_line: str | Unreadable) -> Table:
     return Table(list(columns), records)
 
 
-def _is_one_document(source: InputFile, first_line: str | Unreadable) -> bool:
+def is_one_document(source: InputFile) -> bool:
+    first_line = source.first_line()
     if isinstance(first_line, Unreadable):
         with source.text() as stream:
             return stream.read(1000).lstrip("\ufeff \t\n").startswith("[")
@@ -63,11 +64,8 @@ def _load_array(source: InputFile) -> list[Any]:
 
 
 def _line_records(source: InputFile) -> Records:
-    for number, line in enumerate(source.lines(), 1):
-        if isinstance(line, Unreadable):
-            yield line
-        elif line.strip():
-            yield _parse_line(line, number)
+    for number, line in source.filled_lines():
+        yield line if isinstance(line, Unreadable) else _parse_line(line, number)
 
 
 def _parse_line(line: str, number: int) -> Mapping[str, Any] | Unreadable:

@@ -17,6 +17,7 @@ _SPELLINGS = {
     None: "none null nan na n/a hidden – —",
 }
 _BY_NAME = {name: gold for gold, names in _SPELLINGS.items() for name in names.split()}
+_USUAL: dict[str, Gold | None] = {"": None, "-1": None, **_BY_NAME}
 _INTEGER = re.compile(r"(-?\d{1,9})(?:\.0*)?")  # pandas writes 1.0 where a column has a gap.
 _VOTE_LISTS = ("annotatorlabels", "votes")
 _VOTE_COLUMN = re.compile(r"(label|annotator|vote|rater)\d+")
@@ -30,24 +31,27 @@ class UnnamedLabelError(InputError):
 
 
 def label_names(option: str | None, class_names: Sequence[str]) -> LabelNames:
-    """What each value means, by --labels ("A,B,C" or "yes=A,no=B") or else the file's metadata."""
-    names: dict[str, Gold | None] = {"": None, "-1": None, **_BY_NAME}
-    if option is None:
-        known = {str(number): _key(name) for number, name in enumerate(class_names)}
-        return names | {number: names[key] for number, key in known.items() if key in names}
+    """What each value means, by --labels or else the file's metadata."""
+    if option is not None:
+        return _USUAL | {label_key(value): gold for value, gold in named_values(option).items()}
+    known = {str(number): label_key(name) for number, name in enumerate(class_names)}
+    return _USUAL | {number: _USUAL[key] for number, key in known.items() if key in _USUAL}
+
+
+def named_values(option: str) -> dict[str, Gold | None]:
+    """The values of --labels ("A,B,C" or "yes=A,no=B") as they were typed, with their labels."""
     given = {}
     for number, item in enumerate(option.split(",")):
         value, _, name = item.rpartition("=")
-        if not name.strip() or _key(name) not in names:
+        if not name.strip() or label_key(name) not in _USUAL:
             raise InputError(f"--labels: {excerpt(name)} is not one of {_CHOICES} or -")
-        given[_key(value) if value else str(number)] = names[_key(name)]
-    return names | given
+        given[value.strip() if value else str(number)] = _USUAL[label_key(name)]
+    return given
 
 
 def parse_label(value: Any, names: LabelNames) -> Gold | None:
     """None means unlabelled."""
-    text = "" if value is None else str(value)
-    key = _key(text)
+    key = label_key(value)
     if key in names:
         return names[key]
     # Once some numbers have names, another number is a slip in one row.
@@ -57,7 +61,7 @@ def parse_label(value: Any, names: LabelNames) -> Gold | None:
             "in order from 0, as in --labels entailment,neutral,contradiction"
         )
     raise InputError(
-        f"the label {excerpt(text)} is not one of {_CHOICES} or -. "
+        f"the label {excerpt(str(value))} is not one of {_CHOICES} or -. "
         "Give other names a meaning as in --labels yes=entailment,no=not_entailment"
     )
 
@@ -70,10 +74,12 @@ def read_votes(meta: Mapping[str, Any], names: LabelNames, label_column: str | N
             lists += re.findall(r"[\w.-]+", str(value))
         elif column != label_column and _VOTE_COLUMN.fullmatch(plain_name(column)):
             singles.append(str(value))
-    votes = (names.get(_key(text)) for text in lists or singles)
+    votes = (names.get(label_key(text)) for text in lists or singles)
     return [vote for vote in votes if vote is not None]
 
 
-def _key(text: str) -> str:
+def label_key(value: Any) -> str:
+    """Equal for cells that differ only in case, spacing or the type of a number."""
+    text = "" if value is None else str(value)
     number = _INTEGER.fullmatch(text.strip())
     return str(int(number[1])) if number else plain_name(text)

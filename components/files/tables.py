@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from datetime import date, time
+from enum import Enum, auto
 from typing import Any
 
 from ..errors import InputError
@@ -16,30 +17,47 @@ _DELIMITED_SUFFIXES = (".csv", ".tsv")
 _MAX_NESTING = 50
 
 
-def open_table(source: InputFile, options: ReadOptions) -> Table:
+class FileFormat(Enum):
+    DELIMITED = auto()
+    JSON = auto()
+    PARQUET = auto()
+    WORKBOOK = auto()
+
+
+def format_of(source: InputFile) -> FileFormat:
     with source.binary() as stream:
         magic = stream.read(4)
     if magic == b"PAR1":
-        from .parquet import parquet_table
-
-        return parquet_table(source)
+        return FileFormat.PARQUET
     if magic == b"PK\x03\x04":
-        from .workbook import workbook_table
-
-        return workbook_table(source, options)
+        return FileFormat.WORKBOOK
     if magic == b"\xd0\xcf\x11\xe0":
         raise InputError(
             f"{source.name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV."
         )
-    first = next((x for x in source.lines() if isinstance(x, Unreadable) or x.strip()), None)
-    if first is None:
-        raise InputError(f"{source.name} is empty")
+    first = source.first_line()
     looks_like_json = isinstance(first, Unreadable) or first.lstrip().startswith(("{", "["))
     if source.suffix in _JSON_SUFFIXES or (
         looks_like_json and source.suffix not in _DELIMITED_SUFFIXES
     ):
-        return json_table(source, first)
-    return delimited_table(source, options)
+        return FileFormat.JSON
+    return FileFormat.DELIMITED
+
+
+def open_table(source: InputFile, options: ReadOptions) -> Table:
+    match format_of(source):
+        case FileFormat.DELIMITED:
+            return delimited_table(source, options)
+        case FileFormat.JSON:
+            return json_table(source)
+        case FileFormat.PARQUET:
+            from .parquet import parquet_table
+
+            return parquet_table(source)
+        case FileFormat.WORKBOOK:
+            from .workbook import workbook_table
+
+            return workbook_table(source, options)
 
 
 def json_value(value: Any, depth: int = 0) -> Any:

@@ -14,7 +14,7 @@ import openpyxl
 
 from ..errors import InputError, TooLongError
 from .columns import listed
-from .grid import Cells, find_header, grid_table
+from .grid import Cells, Header, find_header, grid_table
 from .input_file import InputFile
 from .rows import ReadOptions, Table
 
@@ -25,6 +25,11 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, TypeError, 
 
 
 def workbook_table(source: InputFile, options: ReadOptions) -> Table:
+    title, header = find_sheet(source, options)
+    return grid_table(partial(sheet_rows, source, title), header)
+
+
+def find_sheet(source: InputFile, options: ReadOptions) -> tuple[str, Header]:
     with _open(source) as workbook:
         titles = [sheet.title for sheet in workbook.worksheets]
     if options.sheet is not None:
@@ -34,7 +39,7 @@ def workbook_table(source: InputFile, options: ReadOptions) -> Table:
                 f"{source.name} has no sheet {options.sheet!r}. Its sheets are {listed(titles)}."
             )
         titles = chosen
-    headers = {title: find_header(partial(_rows, source, title), options) for title in titles}
+    headers = {title: find_header(partial(sheet_rows, source, title), options) for title in titles}
     with_pairs = [title for title in titles if headers[title].found]
     if len(with_pairs) > 1:
         raise InputError(
@@ -44,7 +49,13 @@ def workbook_table(source: InputFile, options: ReadOptions) -> Table:
     if not titles:
         raise InputError(f"{source.name} has no worksheet")
     title = max(titles, key=lambda title: (headers[title].found, len(headers[title].cells)))
-    return grid_table(partial(_rows, source, title), headers[title])
+    return title, headers[title]
+
+
+def sheet_member(source: InputFile, title: str) -> str:
+    """The name of a sheet's XML in the archive."""
+    with _open(source) as workbook:
+        return str(workbook[title]._worksheet_path)
 
 
 @contextmanager
@@ -70,7 +81,8 @@ def _open(source: InputFile) -> Iterator[Any]:
             ) from None
 
 
-def _rows(source: InputFile, title: str) -> Iterator[Cells]:
+def sheet_rows(source: InputFile, title: str) -> Iterator[Cells]:
+    """From cell A1 on, with blank rows and cells in their places."""
     with _open(source) as workbook:
         sheet = workbook[title]
         sheet.reset_dimensions()  # Some programs record too small a range, which would drop rows.

@@ -1,0 +1,1 @@
+"""A user's file with some labels changed, and all else as it was."""

@@ -1,0 +1,83 @@
+"""Changes cells of CSV, TSV and JSON. Every other byte stays as it is."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..delimited import Dialect, find_dialect
+from ..grid import data_places
+from ..input_file import InputFile
+from ..json_rows import is_one_document
+from ..rows import ReadOptions
+from .splicing import ExactText, Splice
+
+_JSON_DECODER = json.JSONDecoder()
+# The reader has found the JSON valid, so what stands between two values needs no checking.
+_NEXT_JSON_VALUE = re.compile(r"[^\s,:\ufeff]")
+
+
+def edit_delimited(
+    source: InputFile, options: ReadOptions, index: int, cells: Mapping[int, Any]
+) -> bytes:
+    dialect, header = find_dialect(source, options)
+    lines = data_places(dialect.placed_rows(source), header)
+    file = ExactText(source)
+    starts = file.line_starts()
+    return file.spliced(
+        _cell_splice(file.text, starts[lines[row]], index, str(value), dialect)
+        for row, value in cells.items()
+    )
+
+
+def _cell_splice(text: str, row_start: int, index: int, value: str, dialect: Dialect) -> Splice:
+    """The cell keeps its quote marks, and the spaces around its text."""
+    bare = rf"(?P<bare>[^{dialect.separator}\r\n]*)"
+    quoted = rf'{" *" * dialect.padded}"(?P<quoted>(?:[^"]|"")*+)"'
+    cell = f"(?>{quoted}|{bare})" if dialect.quoted else bare
+    # A group that is repeated holds its last match.
+    pattern = re.compile(rf"(?:{cell}(?:{dialect.separator}|(?=[\r\n])|\Z)){{{index + 1}}}")
+    found = pattern.match(text, row_start)
+    assert found and found.lastgroup  # The reader has read this row in this dialect.
+    start, end = found.span(found.lastgroup)
+    escaped = value.replace('"', '""')
+    if found.lastgroup == "quoted":
+        value = escaped
+    elif dialect.quoted and re.search(rf'["\n{dialect.separator}]', value):
+        return Splice(start, end, f'"{escaped}"')
+    old = text[start:end]
+    start += len(old) - len(old.lstrip())
+    return Splice(start, start + len(old.strip()), value)
+
+
+def edit_json(source: InputFile, column: str, cells: Mapping[int, Any]) -> bytes:
+    file = ExactText(source)
+    text = file.text
+    if is_one_document(source):
+        start = _next_value(text, 0)
+        objects = [at for _, at, _ in _members(text, start)] if text[start] == "[" else [start]
+    else:
+        starts = file.line_starts()
+        objects = [starts[number] for number, _ in source.filled_lines()]
+    escapes = text.lstrip("\ufeff").isascii()
+    splices = []
+    for row, value in cells.items():
+        members = list(_members(text, _next_value(text, objects[row - 1])))
+        # Of two fields with one name, the later is the one that is read.
+        spans = {key[0]: field[1:] for key, field in zip(members[::2], members[1::2], strict=True)}
+        if column in spans:
+            splices.append(Splice(*spans[column], json.dumps(value, ensure_ascii=escapes)))
+    return file.spliced(splices)
+
+
+def _members(text: str, opening: int) -> Iterator[tuple[Any, int, int]]:
+    """An array's items, or an object's keys and values in turn, each with its start and end."""
+    start = _next_value(text, opening + 1)
+    while text[start] not in "]}":
+        value, end = _JSON_DECODER.raw_decode(text, start)
+        yield value, start, end
+        start = _next_value(text, end)
+
+
+def _next_value(text: str, offset: int) -> int:
+    return next(_NEXT_JSON_VALUE.finditer(text, offset)).start()
