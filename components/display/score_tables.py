@@ -103,3 +103,5 @@ def _say_phrase_scores(phrases: Report) -> None:
     say()
     say("E, C, N: entailment, contradiction, neutral. UP, UH: unaligned in premise, hypothesis.")
     say("AM, GM: their arithmetic and geometric means.")
+    if any(None in scores.values() for scores in rows.values() if scores):
+        say("-: not applicable, since neither side used the label. The means leave it out.")

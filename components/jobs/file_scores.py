@@ -16,7 +16,7 @@ from ..files.phrase_annotations import Annotations, read_phrase_annotations
 from ..records import Explanation
 from ..scoring.accuracy import Confusions
 from ..scoring.gold import Gold
-from ..scoring.phrase_scores import agreement, phrase_scores, predicted_word_labels
+from ..scoring.phrase_scores import F_SCORES, agreement, phrase_scores, predicted_word_labels
 from .labelled_rows import LabelledRows
 from .result_files import Judge, Rows, judge_rows
 
@@ -123,9 +123,12 @@ def _phrase_scores(
             predicted[pair] = predicted_word_labels(outcome)
         else:
             errors.add(number, f"among the annotated pairs, {outcome}")
+    # A score that is not applicable stays null.
+    blank: dict[str, float | None] = dict.fromkeys([*F_SCORES, "AM", "GM"])
+    agreed = agreement(list(annotators.values()))
     return {
         "pairs": len(predicted),
         "annotators": list(annotators),
-        "scores": phrase_scores(predicted, annotators.values()),
-        "agreement": agreement(list(annotators.values())),
+        "scores": blank | phrase_scores(predicted, annotators.values()),
+        "agreement": None if agreed is None else blank | agreed,
     }

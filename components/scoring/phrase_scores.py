@@ -95,8 +95,14 @@ def f_scores(predicted: Sequence[WordLabels], gold: Sequence[WordLabels]) -> dic
 def average(
     each: Sequence[Mapping[str, float]], names: Sequence[str] = tuple(F_SCORES)
 ) -> dict[str, float]:
-    """The mean of each F-score over annotators, with their arithmetic and geometric means."""
-    means = {name: fmean(scores[name] for scores in each) for name in names}
+    """The mean of each F-score over annotators, with their arithmetic and geometric means.
+
+    A score that none of them has is left out.
+    """
+    found = {name: [scores[name] for scores in each if name in scores] for name in names}
+    means = {name: fmean(values) for name, values in found.items() if values}
+    if not means:
+        return {}
     return means | {"AM": fmean(means.values()), "GM": prod(means.values()) ** (1 / len(means))}
 
 
@@ -119,5 +125,12 @@ def agreement(
 def _on_shared_pairs(
     predicted: Mapping[tuple[str, str], WordLabels], gold: Mapping[tuple[str, str], WordLabels]
 ) -> dict[str, float]:
+    """Without the labels that neither uses: those are not applicable, where the formula gives 0."""
     shared = predicted.keys() & gold.keys()
-    return f_scores([predicted[pair] for pair in shared], [gold[pair] for pair in shared])
+    ours, theirs = ([labels[pair] for pair in shared] for labels in (predicted, gold))
+    used = [{c for labels in side for c in Category if labels[c]} for side in (ours, theirs)]
+    return {
+        name: score
+        for name, score in f_scores(ours, theirs).items()
+        if any(categories.issuperset(F_SCORES[name]) for categories in used)
+    }

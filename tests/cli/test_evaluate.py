@@ -78,6 +78,15 @@ def test_phrase_annotations_in_both_formats(epr, nlp):
     assert "Agreement between annotators" in epr("evaluate", *files).stdout
 
 
+def test_identical_annotators_agree_fully(epr):
+    link = {"premise": {"text": "A man"}, "hypothesis": {"text": "A man"}, "label": "entailment"}
+    pair = {"premise": SLEEPS, "hypothesis": SLEEPS, "links": [link]}
+    Path("two.jsonl").write_text("\n".join(json.dumps(pair | {"annotator": x}) for x in "ab"))
+    agreement = json.loads(epr("evaluate", "two.jsonl", "--json").stdout)["phrases"]["agreement"]
+    assert agreement == dict.fromkeys(["C", "N", "UP", "UH"]) | {"E": 1, "AM": 1, "GM": 1}
+    assert "not applicable" in epr("evaluate", "two.jsonl").stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

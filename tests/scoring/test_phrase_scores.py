@@ -34,6 +34,13 @@ def test_the_annotators_agreement(data_dir):
     assert rounded == {"E": 86.64, "C": 72.20, "N": 56.30, "UP": 84.13, "UH": 65.54}
 
 
+def test_a_label_that_neither_annotator_uses_is_not_applicable():
+    labels = entailed("A kid", "A child")
+    assert agreement([{PAIR: labels}] * 2) == {"E": 1, "AM": 1, "GM": 1}
+    more = {**labels, Category.UH: frozenset({6})}
+    assert agreement([{PAIR: labels}, {PAIR: more}]) == {"E": 1, "UH": 0, "AM": 0.5, "GM": 0}
+
+
 def test_both_formats_give_the_same_labels(tmp_path):
     authors = dict.fromkeys(Category, "") | {"EP": "A kid•", "EH": "A child•", "UH": " TV•"}
     links = [
