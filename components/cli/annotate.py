@@ -1,5 +1,6 @@
 """`epr annotate`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,15 +10,7 @@ from typer import Argument, Option
 from ..display.console import counted, note
 from ..errors import InputError
 from ..web.launching import require_web_extra, run
-from .options import (
-    LOOPBACK,
-    AllowHost,
-    Host,
-    Pipeline,
-    Port,
-    ReadingWithoutLabelNames,
-    ReasonerChoice,
-)
+from .options import LOOPBACK, AllowHost, Host, Pipeline, Port, Reading, ReasonerChoice
 
 if TYPE_CHECKING:
     from ..web.store import Store
@@ -37,14 +30,18 @@ def annotate(
     ] = False,
     original: Annotated[
         Path | None,
-        Option("--original", metavar="FILE", help="The audited file, to export all of its rows."),
+        Option("--original", metavar="FILE", help="The audited file, if the audit cannot find it."),
     ] = None,
     export: Annotated[
         Path | None, Option("--export", metavar="OUT", help="Write the work so far, and exit.")
     ] = None,
     form: Annotated[
         str | None,
-        Option("--format", metavar="NAME", help="offsets or authors; for a review, csv or jsonl."),
+        Option(
+            "--format",
+            metavar="NAME",
+            help="offsets or authors; for a review, original, decisions, csv or jsonl.",
+        ),
     ] = None,
     annotator: Annotated[
         str | None, Option("--annotator", metavar="NAME", help="Export only this person's work.")
@@ -53,7 +50,7 @@ def annotate(
     host: Host = LOOPBACK,
     allow_host: AllowHost = None,
     *,
-    reading: ReadingWithoutLabelNames,
+    reading: Reading,
     pipeline: Pipeline,
 ) -> None:
     """Annotate phrases in the browser, or review the labels that an audit suspects."""
@@ -78,13 +75,13 @@ def annotate(
     if task.notice:
         note(task.notice)
     database = database or file.with_name(f"{file.name}.sqlite")
-    inputs = [file, *([original] if original else [])]
+    inputs = [file, *task.inputs]
 
     if export is not None:
         if not database.exists():
             raise InputError(f"there is no work to export: {database} does not exist")
-        check_output(export, database, *inputs)
-        _export(task, Store(database, file.name, task.fingerprint()), export, form, annotator)
+        store = Store(database, file.name, task.fingerprint())
+        _export(task, store, export, form, annotator, [database, *inputs])
         return
 
     check_output(database, *inputs)
@@ -98,21 +95,36 @@ def annotate(
 
 
 def _export(
-    task: "Task", store: "Store", out: Path, name: str | None, annotator: str | None
+    task: "Task",
+    store: "Store",
+    out: Path,
+    name: str | None,
+    annotator: str | None,
+    inputs: Sequence[Path],
 ) -> None:
-    from ..files.output import replacing
+    from ..files.input_file import split_name
+    from ..files.output import check_output, replacing
     from ..web.annotator import annotator_name
+    from ..web.tasks import ExportFormat
 
-    form = task.export_format(name, out.suffix)
-    work = [
-        item
-        for item in store.work(annotator and annotator_name(annotator))
-        if item.answer is not None
-    ]
+    check_output(out, *inputs)
+    form = task.export_format(name, out.name)
+    outputs = {out: form}
+    if form is ExportFormat.ORIGINAL:
+        beside = out.with_name(f"{split_name(out.name)[0]}.decisions.csv")
+        check_output(beside, *inputs)
+        outputs[beside] = ExportFormat.DECISIONS
+    work = store.answered(annotator and annotator_name(annotator))
     if not work:
         names = ", ".join(store.annotators()) or "none"
         whose = f" by {annotator}" if annotator else ""
         raise InputError(f"there is no work{whose} to export. Annotators so far: {names}")
-    with replacing(out) as stream:
-        task.export(form, work, stream)
-    note(f"Wrote {out}, from {counted(len(work), 'answer')}.")
+    for path, each in outputs.items():
+        with replacing(path) as stream:
+            stream.buffer.write(task.export(each, work))
+    note(f"Wrote {' and '.join(map(str, outputs))}, from {counted(len(work), 'answer')}.")
+    if own := task.formats.get(ExportFormat.ORIGINAL):
+        if name is None and form is not ExportFormat.ORIGINAL:
+            note(f"For {task.name} itself with only its labels changed, add --format original.")
+        elif form is ExportFormat.ORIGINAL and not out.name.lower().endswith(own.ending.lower()):
+            note(f"Despite its name, {out} is a {own.ending} file, as {task.name} is.")

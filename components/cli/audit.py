@@ -19,6 +19,7 @@ def audit(
     Writes every labelled row, most suspect first, with the phrases that argue against its label.
     """
     from ..display.console import say
+    from ..files.audit_reading import AuditReading
     from ..files.journal import open_journal
     from ..files.pair_file import open_pairs
     from ..jobs import layouts, result_files
@@ -37,7 +38,8 @@ def audit(
             lambda: partial(judge_with_encoder, pipeline.load()),
             resume=resume,
         )
-        ranked = Audit(rows, journal)
+        recorded = AuditReading.of(file, pairs, reading, two_way=two_way).to_dict(output)
+        ranked = Audit(rows, journal, recorded)
         result_files.write_results(ranked.records, output, f"Audit of {file.name}", layouts.AUDIT)
         ranked.say_summary()
     say(f"Wrote {output}")

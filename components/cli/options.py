@@ -180,9 +180,6 @@ _OF_ANSWERS = ("source_column", "answer_column", "question_column")
 AnyReading = Annotated[ReadOptions, Group(_read_options)]
 AnswerReading = Annotated[ReadOptions, Group(_read_options, without=_OF_PAIRS)]
 Reading = Annotated[ReadOptions, Group(_read_options, without=_OF_ANSWERS)]
-ReadingWithoutLabelNames = Annotated[
-    ReadOptions, Group(_read_options, without=("labels", *_OF_ANSWERS))
-]
 
 PairsFile = Annotated[
     Path,

@@ -33,7 +33,7 @@ class AuditReading:
 
     def to_dict(self, audit: Path) -> dict[str, Any]:
         """The file is named from the audit's folder, so that the two can move together."""
-        file = self.file and self.file.resolve()
+        file = self.file and self.file.parent.resolve() / self.file.name
         with suppress(ValueError):  # On Windows, they may be on different drives.
             file = file and Path(os.path.relpath(file, audit.resolve().parent))
         own = {"format": READING_FORMAT, "file": file and file.as_posix(), "two_way": self.two_way}

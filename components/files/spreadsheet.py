@@ -38,7 +38,9 @@ def write_spreadsheet(
     for record in records():
         flat = record if "error" in record else cells(record)
         own = [flat.get(column) for column in own_columns]
-        writer.writerow(map(_cell, own + [record["meta"].get(column) for column in meta_columns]))
+        writer.writerow(
+            map(spreadsheet_cell, own + [record["meta"].get(column) for column in meta_columns])
+        )
 
 
 def _renamed(columns: list[str], own_columns: list[str]) -> list[str]:
@@ -54,7 +56,7 @@ def _renamed(columns: list[str], own_columns: list[str]) -> list[str]:
     return names
 
 
-def _cell(value: Any) -> str:
+def spreadsheet_cell(value: Any) -> str:
     if value is None:
         return ""
     return as_text(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))

@@ -21,8 +21,8 @@ _SHOWN = 3
 class Audit:
     """Records stay in the journal, and only what ranks them is in memory."""
 
-    def __init__(self, rows: LabelledRows, journal: Journal) -> None:
-        self._rows, self._journal = rows, journal
+    def __init__(self, rows: LabelledRows, journal: Journal, reading: Record) -> None:
+        self._rows, self._journal, self._reading = rows, journal, reading
         self.errors = RowErrors()
         self._cases: list[AuditedPair] = []
         self._row_numbers: list[int] = []
@@ -56,6 +56,7 @@ class Audit:
                 "against": links_against(Explanation.from_dict(record), case.given),
                 "votes": case.votes,
                 "conflicts": [self._row_numbers[other] for other in assessment.conflicts],
+                "reading": self._reading,
             }
         yield from map(self._journal.__getitem__, self._failed)
 

@@ -1,10 +1,13 @@
 """`epr annotate`: the routes that the page works through. Positions count from 1."""
 
-import io
+import hashlib
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any
+from urllib.parse import quote
 
-from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi import Depends, FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import AfterValidator, Field, ValidationError
 
@@ -12,7 +15,7 @@ from ..display.text import printable
 from ..errors import InputError
 from ..files.rows import Row
 from ..judging import judge
-from .application import create_application
+from .application import create_application, for_page
 from .guard import Hosts
 from .phrase_task import suggested_links
 from .schemas import Body
@@ -50,11 +53,35 @@ def create_annotator(
     task: Task, store: Store, hosts: Hosts, *, title: str, nlp: "Language | None" = None
 ) -> FastAPI:
     """With `nlp`, an annotator can ask for its suggestions."""
-    app = create_application(
-        "spacy-epr annotation", hosts, task.page, task=task, name=title, suggest=nlp is not None
-    )
+    own_job = _job_id(task, store)
+    values = {"task": task, "name": title, "job": own_job, "suggest": nlp is not None}
+    app = create_application("spacy-epr annotation", hosts, task.page, **values)
     positions = {row.number: position for position, row in enumerate(task.rows, 1)}
     worker = Worker()
+
+    def check_job(job: str = own_job) -> None:
+        """A page can outlive its server, and meet another one at the same address."""
+        if job != own_job:
+            detail = (
+                f"the server was restarted on other work ({title}). Start it as before to go on "
+                "here, or reload this page to switch"
+            )
+            raise HTTPException(412, detail)
+
+    app.router.dependencies.append(Depends(check_job))  # Of the routes that follow.
+
+    def listed(rows: Iterable[int]) -> list[dict[str, Any]]:
+        places = sorted(positions[row] for row in rows)
+        return [{"position": position, "text": row_at(position).hypothesis} for position in places]
+
+    def state(work: Work) -> dict[str, Any]:
+        return {
+            "answer": work.answer,
+            "revision": work.revision,
+            "bookmarked": work.bookmarked,
+            "suggestions_used": work.suggestions_used,
+            "dispute": task.dispute(store.answered_on(work.row)),
+        }
 
     def row_at(position: int) -> Row:
         if not 1 <= position <= len(task.rows):
@@ -67,22 +94,21 @@ def create_annotator(
 
     @app.get("/api/progress")
     def progress(annotator: Name) -> dict[str, Any]:
-        work = {positions[item.row]: item for item in store.work(annotator)}
+        work, by_row = store.work(annotator), defaultdict(list)
+        for item in store.answered():
+            by_row[item.row].append(item)
         return {
-            "annotator": annotator,
+            "annotator": store.name(annotator),
             "total": len(task.rows),
-            "answered": [position for position, item in work.items() if item.answer is not None],
-            "bookmarks": [
-                {"position": position, "text": row_at(position).hypothesis}
-                for position, item in work.items()
-                if item.bookmarked
-            ],
+            "answered": [positions[item.row] for item in work if item.answer is not None],
+            "bookmarks": listed(item.row for item in work if item.bookmarked),
+            "disputes": listed(row for row, answered in by_row.items() if task.dispute(answered)),
         }
 
     @app.get("/api/pairs/{position}")
     def pair(position: int, annotator: Name) -> dict[str, Any]:
         row = row_at(position)
-        work = _state(store.get(annotator, row.number))
+        work = state(store.get(annotator, row.number))
         return {
             "position": position,
             "row": row.number,
@@ -96,7 +122,7 @@ def create_annotator(
         row = row_at(position)
         try:
             answer = None if body.answer is None else task.checked_answer(row, body.answer)
-            return _state(store.save(annotator, row.number, answer, body.revision))
+            return state(store.save(annotator, row.number, answer, body.revision))
         except ValidationError as error:
             problem = error.errors()[0]
             place = ".".join(map(str, ("answer", *problem["loc"])))
@@ -117,29 +143,24 @@ def create_annotator(
         pairs = [(row.premise, row.hypothesis)]
         result = await worker.run(lambda: next(judge(nlp, pairs)), request.receive)
         if isinstance(result, InputError):
-            raise result
+            raise for_page(result)
         await run_in_threadpool(store.note_suggestions, annotator, row.number)
         return {"suggestions": suggested_links(result), "suggestions_used": True}
 
     @app.get("/api/export/{name}")
     def export(name: str, annotator: Name | None = None) -> Response:
         form = task.export_format(name)
-        out = io.StringIO(newline="")
-        task.export(form, store.work(annotator), out)
-        file_name = f"epr-{form}.{task.formats[form][1]}"
+        file_name = task.download_name(form, annotator and store.name(annotator))
         return Response(
-            out.getvalue().encode("utf-8", "backslashreplace"),
+            task.export(form, store.answered(annotator)),
             media_type="application/octet-stream",
-            headers={"Content-Disposition": f'attachment; filename="{file_name}"'},
+            headers={"Content-Disposition": f"attachment; filename*=utf-8''{quote(file_name)}"},
         )
 
     return app
 
 
-def _state(work: Work) -> dict[str, Any]:
-    return {
-        "answer": work.answer,
-        "revision": work.revision,
-        "bookmarked": work.bookmarked,
-        "suggestions_used": work.suggestions_used,
-    }
+def _job_id(task: Task, store: Store) -> str:
+    """Equal only if each position is the same row, and its work goes to the same database."""
+    job = [task.fingerprint(), [row.number for row in task.rows], str(store.path.resolve())]
+    return hashlib.sha256(ascii(job).encode()).hexdigest()[:16]

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -14,10 +14,21 @@ from starlette.exceptions import HTTPException
 from ..display.markup import template_environment
 from ..display.text import visible
 from ..errors import EprError, InputError, TooLongError
+from ..pair import LONG_TEXT_ADVICE
 from .guard import Guard, Hosts
 
 _FOLDER = Path(__file__).parent
 _PROBLEMS_NAMED = 3
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript"}
+
+
+class _Static(StaticFiles):
+    """Its types are not the system's: Windows may call a script text/plain, which none will run."""
+
+    def file_response(self, full_path: Any, *arguments: Any, **options: Any) -> Response:
+        response = super().file_response(full_path, *arguments, **options)
+        response.headers["Content-Type"] = f"{_MEDIA_TYPES[Path(full_path).suffix]}; charset=utf-8"
+        return response
 
 
 def create_application(title: str, hosts: Hosts, page: str, **values: Any) -> FastAPI:
@@ -35,7 +46,7 @@ def create_application(title: str, hosts: Hosts, page: str, **values: Any) -> Fa
         },
     )
     app.add_middleware(Guard, hosts=hosts)
-    app.mount("/static", StaticFiles(directory=_FOLDER / "static"))
+    app.mount("/static", _Static(directory=_FOLDER / "static"))
     html = template_environment(_FOLDER / "templates").get_template(page).render(values)
 
     @app.get("/", include_in_schema=False)
@@ -49,6 +60,11 @@ def create_application(title: str, hosts: Hosts, page: str, **values: Any) -> Fa
         return {"status": "ok", "version": app.version}
 
     return app
+
+
+def for_page(error: InputError, advice: str = "") -> InputError:
+    """The error with advice that a page's user can follow, in place of that for a programmer."""
+    return type(error)(str(error).replace(LONG_TEXT_ADVICE, advice).strip())
 
 
 def _problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:

@@ -14,7 +14,7 @@ from ..evidence.check import check
 from ..evidence.report import Report
 from ..judging import judge
 from . import examples
-from .application import create_application
+from .application import create_application, for_page
 from .guard import Hosts
 from .schemas import CheckRequest, CheckResponse, ExplainRequest, ExplainResponse, Pair, Problem
 from .worker import Worker
@@ -63,7 +63,7 @@ def create_explorer(nlp: Language, hosts: Hosts, for_claims: Callable[[], Langua
         pairs = [(pair.premise, pair.hypothesis)]
         result = await worker.run(lambda: next(judge(nlp, pairs)), request.receive)
         if isinstance(result, InputError):
-            raise result
+            raise for_page(result, "For a long text, use the tab “Check claims”.")
         return HTMLResponse(render(result, jupyter=False))
 
     @app.post("/view/check", include_in_schema=False)

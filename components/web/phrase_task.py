@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, ClassVar, TextIO
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter
 
@@ -17,7 +17,7 @@ from ..pair import SIDE_NAMES
 from ..records import Explanation, Phrase
 from ..scoring.phrase_scores import Category, category_of
 from .store import Work
-from .tasks import ExportFormat, Task
+from .tasks import Export, ExportFormat, Task
 
 MAX_LINKS = 500
 
@@ -34,14 +34,17 @@ class _Link(BaseModel):
 
 
 _LINKS: TypeAdapter[list[_Link]] = TypeAdapter(Annotated[list[_Link], Field(max_length=MAX_LINKS)])
+_FORMATS = {
+    ExportFormat.OFFSETS: Export("With character offsets", "offsets", ".jsonl"),
+    ExportFormat.AUTHORS: Export("In the thesis authors’ format", "authors", ".jsonl"),
+}
 
 
 class PhraseTask(Task):
     page = "phrases.html"
-    formats: ClassVar[Mapping[ExportFormat, tuple[str, str]]] = {
-        ExportFormat.OFFSETS: ("With character offsets", "jsonl"),
-        ExportFormat.AUTHORS: ("In the thesis authors’ format", "jsonl"),
-    }
+
+    def __init__(self, rows: Sequence[Row], name: str, notice: str = "") -> None:
+        super().__init__(rows, name, _FORMATS, notice)
 
     def show(self, row: Row) -> dict[str, Any]:
         """The row's own label is withheld, so that it cannot steer the annotator."""
@@ -65,9 +68,10 @@ class PhraseTask(Task):
                 links.append(stored)
         return links or None
 
-    def _write(self, form: ExportFormat, answered: Sequence[Work], out: TextIO) -> None:
+    def export(self, form: ExportFormat, answered: Sequence[Work]) -> bytes:
         rows = {row.number: row for row in self.rows}
         snli_ids = _snli_ids(self.rows)
+        lines = []
         for number, work in enumerate(answered, 1):
             row = rows[work.row]
             record = {
@@ -82,7 +86,8 @@ class PhraseTask(Task):
             else:
                 place = {"id": number, "page_no": str(row.number), "snli_id": snli_ids[row.number]}
                 record = {**place, **_authors_fields(work.answer), **record}
-            out.write(json.dumps(record) + "\n")
+            lines.append(json.dumps(record) + "\n")
+        return "".join(lines).encode()
 
 
 def words(text: str) -> Iterator[Phrase]:

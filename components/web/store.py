@@ -11,6 +11,7 @@ from typing import Any
 from ..errors import EprError, InputError
 
 SCHEMA_VERSION = 1
+OLDEST_SQLITE = (3, 37)  # The first with STRICT tables.
 _APPLICATION_ID = int.from_bytes(b"EPRa")
 _LOCK_WAIT_SECONDS = 30
 
@@ -48,9 +49,18 @@ class Work:
 
 
 class Store:
-    """Each call has its own connection, so threads and processes can share a database."""
+    """Each call has its own connection, so threads and processes can share a database.
+
+    Names that differ only in case are one annotator's.
+    """
 
     def __init__(self, path: Path, input_name: str, fingerprint: str) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise EprError(
+                f"annotations need SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this "
+                f"Python has {sqlite3.sqlite_version}. Update the system's SQLite, or use a Python "
+                "that brings its own, such as conda's or uv's."
+            )
         self.path = path
         with self._transaction() as database:
             if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -60,19 +70,28 @@ class Store:
             self._check(database, input_name, fingerprint)
 
     def get(self, annotator: str, row: int) -> Work:
-        found = self._select("WHERE annotator = ? AND row = ?", annotator, row)
+        found = self._select("WHERE annotator = ? AND row = ?", self.name(annotator), row)
         return found[0] if found else Work(annotator, row)
 
     def work(self, annotator: str | None = None) -> list[Work]:
         """One annotator's, or everyone's."""
         if annotator is None:
             return self._select("ORDER BY annotator, row")
-        return self._select("WHERE annotator = ? ORDER BY row", annotator)
+        return self._select("WHERE annotator = ? ORDER BY row", self.name(annotator))
+
+    def answered(self, annotator: str | None = None) -> list[Work]:
+        return [work for work in self.work(annotator) if work.answer is not None]
+
+    def answered_on(self, row: int) -> list[Work]:
+        return self._select("WHERE row = ? AND answer IS NOT NULL ORDER BY annotator", row)
 
     def annotators(self) -> list[str]:
         with self._transaction("DEFERRED") as database:
-            names = database.execute("SELECT DISTINCT annotator FROM work ORDER BY annotator")
-            return [name for (name,) in names]
+            return _names(database)
+
+    def name(self, annotator: str) -> str:
+        """As it was written when its first work was saved."""
+        return _stored_name(annotator, self.annotators())
 
     def save(self, annotator: str, row: int, answer: Any, revision: int) -> Work:
         """Replace the answer, provided that `revision` is still the stored one."""
@@ -90,7 +109,7 @@ class Store:
         self, annotator: str, row: int, change: str, value: object, revision: int | None = None
     ) -> Work:
         with self._transaction() as database:
-            key = (annotator, row)
+            key = (_stored_name(annotator, _names(database)), row)
             database.execute("INSERT OR IGNORE INTO work (annotator, row) VALUES (?, ?)", key)
             updated = database.execute(
                 f"UPDATE work SET {change} "
@@ -132,6 +151,18 @@ class Store:
                 yield connection
         except sqlite3.Error as error:
             raise EprError(f"cannot use the database {self.path}: {error}") from None
+
+
+def _names(database: sqlite3.Connection) -> list[str]:
+    names = database.execute("SELECT DISTINCT annotator FROM work ORDER BY annotator")
+    return [name for (name,) in names]
+
+
+def _stored_name(typed: str, names: list[str]) -> str:
+    # The first release kept such names apart, and the work under each must still open.
+    if typed in names:
+        return typed
+    return next((name for name in names if name.casefold() == typed.casefold()), typed)
 
 
 def _work(

@@ -2,32 +2,55 @@
 
 import hashlib
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, TextIO
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
 
 from ..errors import InputError
+from ..files.input_file import split_name
 from ..files.rows import Row
 from .store import Work
 
 
 class ExportFormat(StrEnum):
+    """Where several have one ending, that ending stands for the first."""
+
     OFFSETS = "offsets"
     AUTHORS = "authors"
     CSV = "csv"
     JSONL = "jsonl"
+    ORIGINAL = "original"
+    DECISIONS = "decisions"
+
+
+class Export(NamedTuple):
+    """How the page describes an export, and the last word and the ending of its file's name."""
+
+    description: str
+    word: str
+    ending: str
 
 
 class Task(ABC):
-    """`rows` are in the order of work. `notice` says what the task or its export leaves out."""
+    """`rows` are in the order of work, and come from the file called `name`.
+
+    The first of `formats` is the page's default. `notice` says what the task or its exports
+    leave out.
+    """
 
     page: ClassVar[str]
-    # Each export's name on the page and its file's ending.
-    formats: ClassVar[Mapping[ExportFormat, tuple[str, str]]]
+    # The user's other files, which nothing may be written over.
+    inputs: Sequence[Path] = ()
 
-    def __init__(self, rows: Sequence[Row], notice: str = "") -> None:
+    def __init__(
+        self, rows: Sequence[Row], name: str, formats: Mapping[ExportFormat, Export], notice: str
+    ) -> None:
         self.rows = rows
+        self.name = name
+        self.formats = formats
         self.notice = notice
 
     def fingerprint(self) -> str:
@@ -38,23 +61,28 @@ class Task(ABC):
             digest.update(json.dumps(content, sort_keys=True).encode())
         return digest.hexdigest()
 
-    def export_format(self, name: str | None, suffix: str = "") -> ExportFormat:
-        """The format of that name, or else the first whose files have that ending."""
+    def export_format(self, name: str | None, file_name: str = "") -> ExportFormat:
+        """The format of that name, or else the one that the file's ending stands for."""
         if name is None:
-            endings = {
-                f".{ending}": form for form, (_, ending) in reversed([*self.formats.items()])
-            }
-            if suffix.lower() not in endings:
+            forms = [form for form in reversed(ExportFormat) if form in self.formats]
+            endings = {self.formats[form].ending.lower(): form for form in forms}
+            if (ending := split_name(file_name)[1].lower()) not in endings:
                 raise InputError(
                     f"give the export the ending {' or '.join(sorted(endings))}, or name a --format"
                 )
-            return endings[suffix.lower()]
+            return endings[ending]
         if name not in self.formats:
             raise InputError(f"this work exports as {' or '.join(self.formats)}, not as {name!r}")
         return ExportFormat(name)
 
-    def export(self, form: ExportFormat, work: Sequence[Work], out: TextIO) -> None:
-        self._write(form, [item for item in work if item.answer is not None], out)
+    def download_name(self, form: ExportFormat, annotator: str | None) -> str:
+        whose = re.sub(r'[\s<>:"/\\|?*]+', "_", annotator or "everyone")
+        _, word, ending = self.formats[form]
+        return f"{split_name(self.name)[0]}-{whose}-{word}{ending}"
+
+    def dispute(self, answered: Sequence[Work]) -> str | None:
+        """Who answered what on one row, if they have to agree and do not."""
+        return None
 
     @abstractmethod
     def show(self, row: Row) -> dict[str, Any]:
@@ -65,4 +93,5 @@ class Task(ABC):
         """The form in which the page's answer is stored. None is no answer."""
 
     @abstractmethod
-    def _write(self, form: ExportFormat, answered: Sequence[Work], out: TextIO) -> None: ...
+    def export(self, form: ExportFormat, answered: Sequence[Work]) -> bytes:
+        """The content of a file."""

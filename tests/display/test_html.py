@@ -68,6 +68,15 @@ def test_labels_have_a_mark_as_well_as_a_colour(fishing):
     assert Page(render(fishing)).values("data-mark") == ["✗", "✓", "✓"] * 2
 
 
+def test_a_phrase_with_several_partners_has_each_ones_number(fishing):
+    first, *_ = links = fishing["links"]
+    shared = [link | {"premise": first["premise"]} for link in links]
+    shared.append(links[2] | {"hypothesis": first["hypothesis"]})
+    page = Page(render(fishing | {"links": shared}))
+    assert page.tags.count("svg") == 4
+    assert page.values("data-mark")[0] == "✗1,2,3"
+
+
 def test_a_proof_shows_each_step_in_symbols_and_words(proof):
     text = Page(render(proof)).text
     for shown in (

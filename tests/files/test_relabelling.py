@@ -198,7 +198,10 @@ def test_parquet_keeps_its_types_metadata_and_compression(relabel, before, value
         for content in (relabel(parquet(before), {2: value}), parquet(after))
     )
     assert result.read().equals(expected.read(), check_metadata=True)
-    assert (result.num_row_groups, result.metadata.row_group(0).column(0).compression) == (2, "ZSTD")
+    assert (result.num_row_groups, result.metadata.row_group(0).column(0).compression) == (
+        2,
+        "ZSTD",
+    )
 
 
 def test_a_parquet_column_of_numbers_takes_no_name(relabel):

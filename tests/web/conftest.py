@@ -4,6 +4,7 @@ import shutil
 import threading
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -36,8 +37,8 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def running(create_app):
-    listener = Listener("127.0.0.1", 0)
+def running(create_app, port=0):
+    listener = Listener("127.0.0.1", port)
     server = Server(create_app(listener.hosts))
     thread = threading.Thread(target=server.run, args=([listener.socket],))
     thread.start()
@@ -59,17 +60,20 @@ def explorer(nlp):
 
 @pytest.fixture
 def annotate():
-    """Starts `epr annotate`'s server on a file, and gives its address."""
+    """Starts `epr annotate`'s server on a file, and gives its address.
+
+    With `replacing`, an address, the servers so far are stopped and it takes that one's port.
+    """
     with ExitStack() as servers:
 
-        def start(path, nlp=None, original=None):
+        def start(path, nlp=None, original=None, replacing=None):
+            if replacing:
+                servers.close()
             task = open_task(path, ReadOptions(), original)
             store = Store(path.with_name(f"{path.name}.sqlite"), path.name, task.fingerprint())
-            return servers.enter_context(
-                running(
-                    lambda hosts: create_annotator(task, store, hosts, title=path.name, nlp=nlp)
-                )
-            )
+            create = partial(create_annotator, task, store, title=path.name, nlp=nlp)
+            port = int(replacing.rpartition(":")[2]) if replacing else 0
+            return servers.enter_context(running(create, port))
 
         yield start
 
@@ -123,8 +127,18 @@ def browser():
 
 @pytest.fixture
 def page(browser):
+    yield from watched_page(browser, viewport={"width": 1200, "height": 800})
+
+
+@pytest.fixture
+def phone(browser):
+    screen = {"width": 360, "height": 600}
+    yield from watched_page(browser, viewport=screen, has_touch=True, is_mobile=True)
+
+
+def watched_page(browser, **device):
     """Fails the test if a script throws, or if anything is asked of another host."""
-    context = browser.new_context(viewport={"width": 1200, "height": 800})
+    context = browser.new_context(**device)
     faults, urls = [], []
     context.on("weberror", lambda fault: faults.append(fault.error))
     context.on("request", lambda request: urls.append(request.url))

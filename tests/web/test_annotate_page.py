@@ -1,6 +1,17 @@
+import csv
 import json
 
+import pytest
 from playwright.sync_api import expect
+
+LONG = " ".join(f"word{number}" for number in range(120))
+
+
+@pytest.fixture
+def long_file(tmp_path):
+    path = tmp_path / "long.csv"
+    path.write_text("premise,hypothesis\n" + f"{LONG},{LONG}\n" * 2)
+    return path
 
 
 def sign_in(page, url, name="a"):
@@ -20,10 +31,19 @@ def press(page, *keys):
     expect(page.locator("#bench")).to_have_attribute("aria-busy", "false")
 
 
-def download(page, number=0):
+def fetch(page, number=0, whose="mine"):
     with page.expect_download() as pending:
-        page.get_by_role("link", name="mine").nth(number).click()
-    return [json.loads(line) for line in pending.value.path().read_text().splitlines()]
+        page.get_by_role("link", name=whose).nth(number).click()
+    return pending.value
+
+
+def download(page, number=0):
+    return [json.loads(line) for line in fetch(page, number).path().read_text().splitlines()]
+
+
+def mark_three_words(page):
+    press(page, *["Space", "u", "ArrowRight"] * 3)
+    expect(page.locator("#links li")).to_have_count(3)
 
 
 def marked(record):
@@ -100,7 +120,7 @@ def test_work_that_was_not_saved_is_not_shown_as_saved(page, annotate, pairs_fil
 def test_the_export_says_where_suggestions_were_seen(page, annotate, pairs_file, nlp):
     sign_in(page, annotate(pairs_file, nlp))
     press(page, "s")
-    page.get_by_role("button", name="Accept").first.click()
+    page.get_by_role("button", name="Accept", exact=True).first.click()
     press(page, "]")
     press(page, "Space", "u")
     for export in (0, 1):
@@ -115,9 +135,148 @@ def test_reviewing_an_audit(page, annotate, audit_file):
     expect(page.locator("#place")).to_contain_text("Pair 2")
     expect(page.locator("#count")).to_have_text("1 of 3 done")
     assert page.locator("img").count() == 0
+    press(page)
     for key in "kza":
         press(page, key)
     press(page, "k")
     expect(page.get_by_role("button", name="Keep")).to_have_attribute("aria-pressed", "true")
     corrected = [(row["label"], row["review"]) for row in download(page, 1)]
     assert corrected == [("0", "keep"), ("1", "ambiguous"), ("0", "relabel")]
+
+
+def test_a_decision_never_falls_on_an_unread_pair(page, annotate, audit_file):
+    sign_in(page, annotate(audit_file))
+    # The keys come as soon as the next pair is drawn, however slow this machine is.
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+        if (!document.querySelector("#place").textContent.startsWith("Pair 2")) return;
+        observer.disconnect();
+        for (const key of "ka") {
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        }
+    }).observe(document.querySelector("#place"), { childList: true })""")
+    press(page, "k")
+    expect(page.locator("#place")).to_contain_text("Pair 2")
+    expect(page.locator("#count")).to_have_text("1 of 3 done")
+
+
+def test_a_dispute_is_shown_until_it_is_settled(page, annotate, audit_file, pairs_file):
+    url = annotate(audit_file, original=pairs_file)
+    for name, key in (("Ann", "k"), ("Bo/b", "n")):
+        page.goto("about:blank")
+        sign_in(page, url, name)
+        press(page, key)
+    page.locator("#disputes button").click()
+    expect(page.locator("#dispute")).to_contain_text("Ann: keep; Bo/b: relabel as neutral")
+    own, everyones = fetch(page), fetch(page, whose="everyone’s")
+    assert own.suggested_filename == "pairs-Bo_b-corrected.csv"
+    assert own.path().read_bytes() == pairs_file.read_bytes().replace(b",2,002", b",0,002")
+    assert everyones.path().read_bytes() == pairs_file.read_bytes()
+    [decision] = csv.DictReader(fetch(page, 1, "everyone’s").path().read_text().splitlines())
+    assert (decision["row"], decision["review"]) == ("3", "disputed")
+    press(page, "k")
+    expect(page.locator("#disputed")).to_be_hidden()
+
+    pairs_file.write_text("premise,hypothesis,label\n")
+    page.get_by_role("link", name="mine").first.click()
+    expect(page.get_by_role("alert")).to_contain_text("is not the file that was audited")
+
+
+def test_scrolling_by_touch_leaves_the_selection_alone(phone, annotate, long_file):
+    sign_in(phone, annotate(long_file))
+    for text in ("word1", "word2"):
+        word(phone, "premise", text).tap()
+    box = word(phone, "premise", "word30").bounding_box()
+    touch = phone.context.new_cdp_session(phone)
+    for kind, rise in [("touchStart", 0), *(("touchMove", 20 * n) for n in range(1, 8))]:
+        point = {"x": box["x"] + 10, "y": box["y"] + 10 - rise}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert phone.evaluate("scrollY") > 0
+    word(phone, "premise", "word3").tap()
+    word(phone, "hypothesis", "word100").tap()
+    phone.get_by_role("button", name="Neutral").tap()
+    assert marked(download(phone)[0]) == [("word1 word2 word3", "word100", "neutral")]
+
+
+def test_a_warning_stays_in_view_and_a_new_pair_opens_at_its_top(phone, annotate, long_file):
+    sign_in(phone, annotate(long_file))
+    word(phone, "hypothesis", "word100").tap()
+    phone.route("**/answer?*", lambda route: route.abort(), times=1)
+    phone.get_by_role("button", name="Unaligned").tap()
+    warning = phone.get_by_text("pair 1 was not saved")
+    expect(warning).to_be_in_viewport(ratio=1)
+    assert phone.evaluate("scrollY") > 500
+    phone.get_by_role("button", name="Next", exact=True).tap()
+    expect(phone.locator("#place")).to_have_text("Pair 2 of 2")
+    assert phone.evaluate("scrollY") == 0
+    press(phone, "Space", "u")
+    phone.get_by_role("button", name="Go to pair 1").tap()
+    expect(phone.locator("#saved")).to_have_text("Not saved")
+    press(phone, "b")
+    expect(warning).to_be_visible()
+    press(phone, "Space", "u")
+    expect(warning).to_have_count(0)
+
+
+def test_a_page_cannot_write_into_another_files_work(page, annotate, pairs_file, long_file):
+    url = annotate(pairs_file)
+    sign_in(page, url)
+    annotate(long_file, replacing=url)
+    press(page, "Space", "u")
+    expect(page.get_by_role("alert")).to_contain_text("restarted on other work (long.csv)")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    assert page.request.get(f"{url}/api/annotators").json() == []
+    annotate(pairs_file, replacing=url)
+    press(page, "u")
+    expect(page.locator("#links li")).to_contain_text(["Several"])
+    expect(page.locator("#saved")).to_have_text("Saved")
+
+
+def test_remove_takes_one_link_and_passes_the_focus_on(page, annotate, pairs_file):
+    sign_in(page, annotate(pairs_file))
+    mark_three_words(page)
+    remove = page.get_by_role("button", name="Remove")
+    remove.first.dblclick(delay=200)
+    press(page)
+    expect(remove).to_have_count(2)
+    expect(remove.first).to_be_focused()
+    for _ in ("pressed", "held"):
+        page.keyboard.down("Enter")
+        press(page)
+    page.keyboard.up("Enter")
+    expect(page.locator("#links li")).to_contain_text(["pull"])
+    press(page, "Enter")
+    expect(page.locator("#premise :focus")).to_have_count(1)
+
+
+def test_redo(page, annotate, pairs_file):
+    sign_in(page, annotate(pairs_file))
+    mark_three_words(page)
+    for keys, links in [("Control+z z", 1), ("Control+Shift+Z", 2), ("Control+y y", 3), ("z", 2)]:
+        press(page, *keys.split())
+        expect(page.locator("#links li")).to_have_count(links)
+    press(page, "End", "Space", "u")
+    expect(page.get_by_role("button", name="Redo")).to_be_disabled()
+
+
+def test_accept_all_keeps_ones_own_labels_and_is_one_step(
+    page, annotate, pairs_file, nlp, monkeypatch
+):
+    several = {"start": 0, "end": 7, "text": "Several"}
+    partners = [{"start": 0, "end": 3, "text": "One"}, {"start": 4, "end": 7, "text": "man"}]
+    suggested = [{"premise": several, "hypothesis": x, "label": "neutral"} for x in partners]
+    pull = {"start": 12, "end": 16, "text": "pull"}
+    suggested.append({"premise": pull, "hypothesis": None, "label": "unaligned"})
+    monkeypatch.setattr("spacy_epr.web.annotator.suggested_links", lambda _: suggested)
+    sign_in(page, annotate(pairs_file, nlp), "Zoé")
+    press(page, "Space", "ArrowDown", "Space", "c", "s")
+    page.get_by_role("button", name="Accept all").click()
+    expect(page.locator("#suggestions li")).to_have_count(0)
+    assert fetch(page).suggested_filename == "pairs-Zoé-offsets.jsonl"
+    assert marked(download(page)[0]) == [
+        ("Several", "One", "contradiction"),
+        ("Several", "man", "neutral"),
+        ("pull", None, "unaligned"),
+    ]
+    press(page, "z")
+    expect(page.locator("#links li")).to_have_count(1)

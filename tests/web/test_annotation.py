@@ -1,17 +1,20 @@
 import csv
 import io
 import json
+import re
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import httpx2
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import spacy_epr
 from spacy_epr.files.phrase_annotations import read_phrase_annotations
 from spacy_epr.web.phrase_task import words
 
@@ -228,3 +231,49 @@ def test_the_original_must_be_the_audited_file(audit_file, pairs_file, epr, tmp_
     pairs_file.write_bytes(pairs_file.read_bytes().replace(b"violins", b"cellos"))
     result = epr("annotate", audit_file, "--original", pairs_file, "--export", tmp_path / "x.csv")
     assert "row 3 differs" in result.stderr
+
+
+def test_names_that_differ_in_case_are_one_person(annotate, audit_file):
+    url = annotate(audit_file)
+    Annotator(url, "Owner").save(1, {"decision": "ambiguous"})
+    again = Annotator(url, "owner")
+    assert again.answer(1) == {"decision": "ambiguous"}
+    assert again.save(1, {"decision": "keep"}, revision=1).json()["dispute"] is None
+    assert again.get("/api/progress").json()["annotator"] == "Owner"
+    assert again.get("/api/annotators").json() == ["Owner"]
+
+
+def test_work_stored_under_both_cases_of_a_name_still_opens(annotate, audit_file):
+    url = annotate(audit_file)
+    decisions = {"Owner": "keep", "other": "ambiguous"}
+    for name, decision in decisions.items():
+        Annotator(url, name).save(1, {"decision": decision})
+    with closing(sqlite3.connect(f"{audit_file}.sqlite")) as connection, connection:
+        connection.execute("UPDATE work SET annotator = 'owner' WHERE annotator = 'other'")
+    found = [Annotator(url, name).answer(1)["decision"] for name in ("Owner", "owner")]
+    assert found == list(decisions.values())
+
+
+def test_a_page_is_refused_by_the_same_rows_in_another_order(annotate, audit_file):
+    job = re.search(r'data-job="(\w+)"', Annotator(annotate(audit_file)).get("/").text)[1]
+    audit_file.write_text("".join(reversed(audit_file.read_text().splitlines(keepends=True))))
+    stale = {"annotator": "a", "job": job}
+    response = Annotator(annotate(audit_file)).save(1, {"decision": "keep"}, params=stale)
+    assert response.status_code == 412
+
+
+def test_an_old_sqlite_is_named(pairs_file, epr, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    result = epr("annotate", pairs_file, "--port", "0")
+    assert (result.exit_code, "need SQLite 3.37 or later" in result.stderr) == (2, True)
+    assert not pairs_file.with_name("pairs.csv.sqlite").exists()
+
+
+def test_static_files_have_their_types_whatever_the_system_says(annotate, pairs_file, monkeypatch):
+    monkeypatch.setattr("starlette.responses.guess_type", lambda _: ("text/plain", None))
+    client = Annotator(annotate(pairs_file))
+    files = (Path(spacy_epr.__file__).parent / "web" / "static").iterdir()
+    assert {(x.suffix, client.get(f"/static/{x.name}").headers["Content-Type"]) for x in files} == {
+        (".js", "text/javascript; charset=utf-8"),
+        (".css", "text/css; charset=utf-8"),
+    }

@@ -44,12 +44,39 @@ def test_a_report_filters_by_verdict_without_a_script(page, audit_records, tmp_p
         write_report([*audit_records * 5, {"row": 16, "error": "hypothesis is empty"}], out)
     page.goto(path.as_uri())
     label = audit_records[-1]["label"]
-    page.locator(f"label.epr-{label}").click()
+    page.locator(f"[for=label-{label}]").click()
     rows = page.locator(".epr-row:visible")
     expect(rows).to_have_count(5 * [record["label"] for record in audit_records].count(label))
     expect(rows.last.locator(".epr-map")).to_be_hidden()
     rows.last.locator("summary").first.click()
     expect(rows.last.locator(".epr-map")).to_be_visible()
+
+
+def test_an_audit_filters_by_finding_given_label_and_verdict(page, audit_records, tmp_path):
+    kinds = [
+        ("likely_wrong", "contradiction", "entailment"),
+        ("likely_wrong", "neutral", "contradiction"),
+        ("supported", "contradiction", "contradiction"),
+    ]
+    records = [
+        audit_records[0] | {"row": row, "finding": finding, "given": given, "label": label}
+        for row, (finding, given, label) in enumerate(kinds, 1)
+    ]
+    path = tmp_path / "report.html"
+    with path.open("w", encoding="utf-8") as out:
+        write_report([*records, {"row": 4, "error": "hypothesis is empty"}], out)
+    page.goto(path.as_uri())
+    expect(page.locator("main")).to_contain_text("sorted by suspicion")
+    for facet, choice, rows in [
+        ("Given label", "Contradiction 2", "13"),
+        ("Finding", "Likely wrong 2", "1"),
+        ("Model’s verdict", "Contradiction 2", ""),
+        ("Given label", "All 4", "2"),
+    ]:
+        page.get_by_role("radiogroup", name=facet).get_by_text(choice).click()
+        expect(page.locator(".epr-row:visible .epr-number")).to_have_text(list(rows))
+        shown = page.locator(".epr-shown").evaluate("x => getComputedStyle(x, '::after').content")
+        assert shown == f'"{len(rows)}"'
 
 
 def test_explaining_repairing_and_sharing(page, explorer):
@@ -75,7 +102,8 @@ def test_explaining_repairing_and_sharing(page, explorer):
     expect(shared.locator(".epr-card")).to_have_attribute("data-label", "entailment")
 
     page.get_by_role("textbox", name="Premise").fill("dog " * 3000)
-    expect(page.get_by_role("alert")).to_contain_text("too long")
+    expect(page.get_by_role("alert")).to_contain_text("use the tab “Check claims”")
+    expect(page.get_by_role("button", name="Try again")).to_be_hidden()
     expect(card).to_have_count(0)
 
 
@@ -91,6 +119,21 @@ def test_stepping_through_a_proof(page, explorer):
     expect(page.locator(".epr-step.current > i")).to_have_text("2")
     page.get_by_role("button", name="Whole proof").click()
     expect(page.locator(".ahead")).to_have_count(0)
+    expect(page.locator(".epr-proof-legend")).to_contain_text("downward context")
+
+
+def test_on_a_phone_a_step_and_its_phrases_are_in_view(phone, explorer):
+    phone.goto(explorer)
+    phone.get_by_role("button", name="Quantifiers").tap()
+    forward = phone.get_by_role("button", name="Next step")
+    expect(forward).to_be_visible()
+    while forward.is_enabled():
+        forward.tap()
+        expect(forward).to_be_in_viewport(ratio=1)
+        phrases = phone.locator(".epr-phrase.current").all()
+        assert phrases
+        for box in (phrase.bounding_box() for phrase in phrases):
+            assert 0 <= box["y"] <= phone.locator(".stepper").bounding_box()["y"] - box["height"]
 
 
 def test_checking_an_answer_against_passages(page, explorer):
@@ -120,3 +163,75 @@ def test_checking_claims(page, explorer):
     expect(page.locator("#claim-4 mark.epr-neutral").last).to_contain_text("café")
     page.reload()
     expect(page.locator(".epr-claim:visible")).to_have_count(4)
+
+
+def open_check_tab(page, explorer):
+    page.goto(explorer)
+    page.get_by_role("tab", name="Check claims").click()
+    page.get_by_label("Source", exact=True).fill("The ferry leaves at noon.")
+    answer = page.get_by_label("Answer or claims")
+    answer.fill("It leaves at noon.")
+    return answer
+
+
+def test_an_edit_outdates_the_result_and_survives_a_reload(page, explorer):
+    answer = open_check_tab(page, explorer)
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator(".epr-claim")).to_have_count(1)
+    outdated = page.locator(".outdated:visible")
+    answer.press("x")
+    assert outdated.count() == 1
+    answer.press("Backspace")
+    assert outdated.count() == 0
+    answer.press_sequentially(" It is red.")
+    assert "It+is+red." in page.locator(".share a:visible").get_attribute("href")
+    page.reload()
+    expect(answer).to_have_value("It leaves at noon. It is red.")
+    expect(page.locator(".epr-claim")).to_have_count(2)
+
+    page.get_by_role("tab", name="Explain a pair").click()
+    page.get_by_role("button", name="Contradiction").click()
+    expect(page.locator("#explain .epr-card")).to_be_visible()
+    page.route("**/view/explain", lambda _: None)  # It is never answered.
+    page.get_by_role("textbox", name="Premise").press("x")
+    assert outdated.count() == 1
+
+
+def test_back_returns_to_the_last_result(page, explorer):
+    page.goto(explorer)
+    hypothesis, card = page.get_by_role("textbox", name="Hypothesis"), page.locator(".epr-card")
+    page.get_by_role("button", name="Negation").click()
+    expect(card).to_contain_text("tenant")
+    page.get_by_role("button", name="Contradiction").click()
+    expect(card).to_contain_text("fishing")
+    hypothesis.press("End")
+    hypothesis.press_sequentially(" Gulls")
+    expect(card).to_contain_text("Gulls")
+    page.go_back()
+    expect(hypothesis).to_have_value("One man holds the net.")
+    expect(card).not_to_contain_text("Gulls")
+    page.go_back()
+    expect(card).to_contain_text("tenant")
+    for _ in range(2):
+        page.go_forward()
+    expect(hypothesis).to_have_value("One man holds the net. Gulls")
+
+
+def test_typed_text_survives_examples_and_failures(page, explorer):
+    answer = open_check_tab(page, explorer)
+    page.route("**/view/check", lambda route: route.abort())
+    for name in ("Try an example", "Try a chat answer"):
+        page.get_by_role("button", name=name).click()
+    page.reload()
+    page.get_by_role("button", name="Bring back my text").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.get_by_role("tab", name="Explain a pair").click()
+    page.reload()
+    page.get_by_role("tab", name="Check claims").click()
+    expect(answer).to_have_value("It leaves at noon.")
+    expect(page.get_by_label("Source", exact=True)).to_have_value("The ferry leaves at noon.")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.unroute("**/view/check")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".epr-claim")).to_have_count(1)
+    expect(page.get_by_role("alert")).to_have_count(0)

@@ -50,7 +50,9 @@ def _cell_splices(xml: bytes, values: Mapping[tuple[int, int], str]) -> list[Spl
             case "row":
                 row, column = int(float(attributes.get("r", row + 1))), 0
             case "c":
-                column = coordinate_to_tuple(attributes["r"])[1] if "r" in attributes else column + 1
+                column = (
+                    coordinate_to_tuple(attributes["r"])[1] if "r" in attributes else column + 1
+                )
                 opened = (parser.CurrentByteIndex, attributes) if (row, column) in values else None
             case "f" if opened:
                 raise InputError(

@@ -1,3 +1,6 @@
+// How long a browser gets to take over a download.
+const DOWNLOAD_MS = 60_000;
+
 export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
@@ -10,14 +13,32 @@ export function element(tag, properties = {}, ...children) {
 
 /** The server's JSON or HTML, or an Error with its message and `status`. */
 export async function request(method, url, body) {
+  return content(await respond(method, url, body));
+}
+
+/** Saves a file under the server's name for it. A plain link could not say why it failed. */
+export async function download(url) {
+  const response = await respond("GET", url);
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  const href = URL.createObjectURL(await response.blob());
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+async function respond(method, url, body) {
   const headers = { "Content-Type": "application/json" };
   const response = await fetch(url, { method, headers, body: JSON.stringify(body) }).catch(() => {
     throw new Error("the server cannot be reached");
   });
+  if (response.ok) return response;
+  const problem = await content(response);
+  const message = problem.detail || `the server failed, with status ${response.status}`;
+  throw Object.assign(new Error(message), { status: response.status });
+}
+
+function content(response) {
   const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
-  const content = await (isJson ? response.json() : response.text());
-  if (response.ok) return content;
-  throw Object.assign(new Error(content.detail ?? content), { status: response.status });
+  return isJson ? response.json() : response.text();
 }
 
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);

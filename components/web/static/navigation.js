@@ -1,4 +1,4 @@
-// The panel of progress, nearby pairs and bookmarks.
+// The panel of progress, nearby pairs, bookmarks and disputes.
 import { $, element } from "./common.js";
 
 // Only the block around the current pair is drawn, so a file of any length stays quick.
@@ -9,6 +9,7 @@ export class Navigation {
   #position = 0;
   #answered = new Set();
   #bookmarks = new Map();
+  #disputes = new Map();
 
   constructor(open) {
     this.open = open;
@@ -21,10 +22,12 @@ export class Navigation {
     };
   }
 
-  load({ total, answered, bookmarks }) {
+  load({ total, answered, bookmarks, disputes }) {
     this.total = $("progress").max = $("#jump").position.max = total;
     this.#answered = new Set(answered);
-    this.#bookmarks = new Map(bookmarks.map(({ position, text }) => [position, text]));
+    [this.#bookmarks, this.#disputes] = [bookmarks, disputes].map(
+      (pairs) => new Map(pairs.map(({ position, text }) => [position, text])),
+    );
   }
 
   /** The first unanswered pair after `position`, going round to the start. */
@@ -36,16 +39,18 @@ export class Navigation {
     return null;
   }
 
-  note({ position, answer, bookmarked, text }) {
+  note({ position, answer, bookmarked, dispute, text }) {
     this.#answered[answer ? "add" : "delete"](position);
     this.#bookmarks[bookmarked ? "set" : "delete"](position, text);
+    this.#disputes[dispute ? "set" : "delete"](position, text);
   }
 
   draw(pair) {
     this.note(pair);
     this.#position = pair.position;
     $("progress").value = this.#answered.size;
-    $("#count").textContent = `${this.#answered.size} of ${this.total} done`;
+    const disputed = this.#disputes.size ? `, ${this.#disputes.size} disputed` : "";
+    $("#count").textContent = `${this.#answered.size} of ${this.total} done${disputed}`;
     $("#unfinished").disabled = this.#answered.size === this.total;
 
     const first = pair.position - ((pair.position - 1) % BLOCK);
@@ -55,16 +60,21 @@ export class Navigation {
     if (first + BLOCK <= this.total) buttons.push(this.#button(first + BLOCK, "›", "Later pairs"));
     $("#pairs").replaceChildren(...buttons);
 
-    const marks = [...this.#bookmarks].sort(([a], [b]) => a - b);
-    $("#bookmarks").replaceChildren(
-      ...marks.map(([at, text]) => element("li", {}, this.#button(at, `${at}. ${text}`))),
-    );
+    $("#bookmarks").replaceChildren(...this.#listed(this.#bookmarks));
+    $("#disputes").replaceChildren(...this.#listed(this.#disputes));
+    $("#disputed").hidden = !this.#disputes.size;
+  }
+
+  #listed(pairs) {
+    const sorted = [...pairs].sort(([a], [b]) => a - b);
+    return sorted.map(([at, text]) => element("li", {}, this.#button(at, `${at}. ${text}`)));
   }
 
   #numbered(position) {
     const states = [
       ...(this.#answered.has(position) ? ["answered"] : []),
       ...(this.#bookmarks.has(position) ? ["bookmarked"] : []),
+      ...(this.#disputes.has(position) ? ["disputed"] : []),
     ];
     const button = this.#button(position, position, [`Pair ${position}`, ...states].join(", "));
     button.classList.add(...states);

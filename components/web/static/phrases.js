@@ -14,8 +14,9 @@ const bench = new Workbench({
   open(pair) {
     premise.load(pair.premise);
     hypothesis.load(pair.hypothesis);
-    premise.focus();
   },
+
+  focus: () => premise.focus(),
 
   draw(pair) {
     const links = pair.answer ?? [];
@@ -29,7 +30,8 @@ const bench = new Workbench({
       ...links.map((link, index) => linkRow(link, index + 1, "Remove", () => remove(link))),
     );
     if (!$("#suggest")) return;
-    const open = (pair.suggestions ?? []).filter((link) => !links.map(key).includes(key(link)));
+    const open = without(pair.suggestions, links);
+    $("#accept-all").hidden = !open.length;
     $("#suggestions").replaceChildren(
       ...open.map((link) => linkRow(link, "", "Accept", () => add([link]))),
     );
@@ -58,6 +60,9 @@ const without = (links, unwanted) =>
 const remove = (link) => bench.change((links) => without(links, [link]));
 // Marking the same phrases again changes their label.
 const add = (added) => bench.change((links) => [...without(links, added), ...added]);
+// One change, so one undo. Links that are already there keep their labels.
+const acceptAll = (suggested) =>
+  bench.change((links) => [...(links ?? []), ...without(suggested, links ?? [])]);
 
 async function markSelection(label) {
   const both = { premise: premise.selection, hypothesis: hypothesis.selection, label };
@@ -77,7 +82,10 @@ async function markSelection(label) {
 for (const button of $$(".choices button")) {
   button.onclick = () => markSelection(button.dataset.label);
 }
-if ($("#suggest")) $("#suggest").onclick = () => bench.send("POST", "suggestions");
+if ($("#suggest")) {
+  $("#suggest").onclick = () => bench.ask("suggestions");
+  $("#accept-all").onclick = () => bench.pair.suggestions && acceptAll(bench.pair.suggestions);
+}
 addEventListener("keydown", ({ key }) => {
   if (key === "Escape") for (const sentence of [premise, hypothesis]) sentence.clear();
 });

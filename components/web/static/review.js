@@ -1,13 +1,13 @@
-import { $, element } from "./common.js";
+import { $, element, report } from "./common.js";
 import { Workbench } from "./workbench.js";
 
 const words = (name) => name.replaceAll("_", " ");
 
 const bench = new Workbench({
-  open({ premise, hypothesis, given, finding, suspicion, view }) {
+  open({ premise, hypothesis, given, finding, suspicion_text, view }) {
     $("#premise").textContent = premise;
     $("#hypothesis").textContent = hypothesis;
-    const details = [words(finding), `suspicion ${suspicion.toFixed(2)}`].filter(Boolean);
+    const details = [words(finding), `suspicion ${suspicion_text}`].filter(Boolean);
     $("#given").replaceChildren(
       "The file says ",
       element("span", { className: `epr-badge epr-${given}` }, words(given)),
@@ -16,16 +16,19 @@ const bench = new Workbench({
     $("#view").innerHTML = view;
   },
 
-  draw({ given, others, answer }) {
+  focus: () => $("#place").focus({ preventScroll: true }),
+
+  draw({ given, others, answer, dispute }) {
+    const disputed = `Disputed (${dispute}). The label stays as it is until all agree.`;
+    report($("#dispute"), dispute ? disputed : "");
     const choice = (text, key, decision, label) => {
       const button = element(
         "button",
         {
           className: label ? `epr-${label}` : "",
           ariaPressed: answer?.decision === decision && answer.label === label,
-          // The second half of a double click would decide the next pair, unseen.
-          onclick: (event) =>
-            event?.detail > 1 || bench.change(() => ({ decision, label }), { advance: true }),
+          ariaDisabled: bench.unread,
+          onclick: () => bench.change(() => ({ decision, label }), { advance: true }),
         },
         `${text} `,
         element("kbd", {}, key.toUpperCase()),

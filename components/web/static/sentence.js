@@ -1,29 +1,44 @@
 // One sentence's words, of which one run can be selected by mouse, touch or keyboard.
 import { element } from "./common.js";
 
+const MARK_CHARACTER_EM = 0.4;
+
+// A finger taps or scrolls. A mouse's release goes unreported if a menu opens, hence `buttons`.
+const isDragging = ({ pointerType, buttons }) => pointerType !== "touch" && buttons === 1;
+
 export class Sentence {
   other = null;
   #words = [];
   #nodes = [];
   #range = null; // The word where the selection began, and the one that it reaches.
   #cursor = 0;
-  #pressed = null;
+  #drag = null; // The word where a drag began, and the selection before it.
 
   constructor(root) {
     this.root = root;
     root.onkeydown = (event) => this.#onKey(event);
-    addEventListener("pointerup", () => (this.#pressed = null));
+    addEventListener("pointerup", () => (this.#drag = null));
+    // The browser has taken the gesture for a scroll or a zoom, so it selects nothing.
+    addEventListener("pointercancel", () => {
+      if (this.#drag) this.#select(this.#drag.before);
+      this.#drag = null;
+    });
   }
 
   load(words) {
     this.#words = words;
+    this.#drag = null;
     this.#nodes = words.map(({ text }, index) =>
       element("span", {
         role: "option",
         textContent: text,
         onclick: () => this.#pick(index),
-        onpointerdown: () => (this.#pressed = index),
-        onpointerenter: () => this.#pressed !== null && this.#select([this.#pressed, index]),
+        onpointerdown: (event) => {
+          this.#drag = isDragging(event) ? { from: index, before: this.#range } : null;
+        },
+        onpointerenter: (event) => {
+          if (this.#drag && isDragging(event)) this.#select([this.#drag.from, index]);
+        },
         onfocus: () => this.#moveCursor(index),
       }),
     );
@@ -64,6 +79,9 @@ export class Sentence {
       node.classList.toggle("joined", this.#words[index - 1]?.end === word.start);
       if (marks.length) node.dataset.mark = marks.join(" ");
       else delete node.dataset.mark;
+      // A short word in several links needs room for their marks.
+      const width = marks.join(" ").length * MARK_CHARACTER_EM;
+      node.style.minWidth = marks.length > 1 ? `${width}em` : "";
     });
   }
 

@@ -6,7 +6,8 @@ export function addStepper(root) {
   if (!steps.length) return;
   const controls = $("#stepper").content.firstElementChild.cloneNode(true);
   const [previous, next, whole] = $$("button", controls);
-  $(".epr-proof", root).after(controls);
+  const proof = $(".epr-proof", root);
+  proof.before(controls);
   let current = 0; // Steps count from 1, and 0 is the whole proof.
 
   function show(step) {
@@ -19,13 +20,20 @@ export function addStepper(root) {
         if (number === current) part.classList.add("current");
       }
     }
+    proof.classList.toggle("stepping", current > 0);
     previous.disabled = current <= 1;
     next.disabled = current === steps.length;
     whole.disabled = !current;
-    const state = current && $$(".epr-term span", steps[current - 1]).at(-1).textContent;
-    $("span", controls).textContent = current ? `Step ${current} of ${steps.length}: ${state}` : "";
+    const terms = current ? $$(".epr-term span", steps[current - 1]).map((x) => x.textContent) : [];
+    const status = `Step ${current} of ${steps.length}: ${terms[0]}. So far: ${terms.at(-1)}.`;
+    $("span", controls).textContent = current ? status : "";
     if (controls.contains(document.activeElement) && document.activeElement.disabled) {
-      $("button:enabled", controls).focus();
+      $("button:enabled", controls).focus({ preventScroll: true });
+    }
+    // The controls stick to the foot of the screen, so they stay in reach.
+    for (const phrase of $$(".epr-phrase.current", root)) {
+      phrase.style.scrollMarginBlock = `1em ${controls.offsetHeight + 16}px`;
+      phrase.scrollIntoView({ block: "nearest" });
     }
   }
 

@@ -1,62 +1,91 @@
 // What phrase annotation and review share: the name, saving, undo and moving between pairs.
 // The page draws only what the server has confirmed, so what it shows is what is on disk.
-import { $, $$, element, report, request } from "./common.js";
+import { $, $$, download, element, report, request } from "./common.js";
+import { ignoreDoubleClicks, keepingFocus, pressShortcut } from "./controls.js";
 import { Navigation } from "./navigation.js";
+import { Unsaved } from "./unsaved.js";
+
+// Nobody reads a pair in less, so a decision that comes sooner was meant for the one before.
+const READING_MS = 500;
+// Names the file and database that this page was made for. The server refuses any other.
+const { job } = $("#bench").dataset;
 
 export class Workbench {
   pair = null;
+  /** Whether the pair has only just come up by itself, and takes no answer yet. */
+  unread = false;
   #annotator = "";
   #queue = Promise.resolve();
   #pending = 0;
-  #history = [];
-  #navigation = new Navigation((position) => this.#enqueue(() => this.#open(position)));
+  #done = [];
+  #undone = [];
+  #go = (position) => this.#enqueue(() => this.#open(position));
+  #navigation = new Navigation(this.#go);
+  #unsaved = new Unsaved(this.#go, () => this.#draw());
 
-  /** `task.open(pair)` presents a new pair, and `task.draw(pair)` its current answer. */
+  /** `task.open(pair)` presents a pair, `draw(pair)` its answer, and `focus()` enters it. */
   constructor(task) {
     this.task = task;
     const move = (by) => this.#enqueue(() => this.#open(this.pair.position + by));
     $("#previous").onclick = () => move(-1);
     $("#next").onclick = () => move(1);
-    $("#undo").onclick = () => this.#enqueue(() => this.#undo());
-    $("#bookmark").onclick = () =>
-      this.send("PUT", "bookmark", () => ({ bookmarked: !this.pair.bookmarked }));
+    $("#undo").onclick = () => this.#enqueue(() => this.#revert(this.#done, this.#undone));
+    $("#redo").onclick = () => this.#enqueue(() => this.#revert(this.#undone, this.#done));
+    const toggleBookmark = () => this.#put("bookmark", { bookmarked: !this.pair.bookmarked });
+    $("#bookmark").onclick = () => this.#editShownPair("bookmark", toggleBookmark);
     $("#who").onclick = () => this.#enqueue(() => this.#askName());
     $("#login").onsubmit = (event) => {
       event.preventDefault();
       this.#enqueue(() => this.#start(event.target.annotator.value));
     };
+    for (const link of $$("#exports a")) {
+      link.onclick = (event) => {
+        event.preventDefault();
+        this.#enqueue(() => download(link.href), "Not exported: ");
+      };
+    }
+    ignoreDoubleClicks(document.body);
     addEventListener("keydown", pressShortcut);
     addEventListener("beforeunload", (event) => this.#pending && event.preventDefault());
 
-    const { annotator, position } = history.state ?? {};
+    const { annotator, position } = history.state?.job === job ? history.state : {};
     this.#enqueue(() => (annotator ? this.#start(annotator, position) : this.#askName()));
   }
 
   /** Saves `edit(answer)` as the shown pair's answer. Resolves to whether it was saved. */
-  change(edit, { advance = false } = {}) {
-    return this.#onShownPair(async () => {
+  async change(edit, { advance = false } = {}) {
+    if (this.unread) return false;
+    return this.#editShownPair("answer", async () => {
       const { position, answer: before } = this.pair;
       await this.#save(edit(before));
       if (!same(before, this.pair.answer)) {
-        this.#history.push({ position, before, after: this.pair.answer });
+        this.#done.push({ position, before, after: this.pair.answer });
+        this.#undone = [];
       }
-      if (advance) await this.#open(position + 1);
+      if (advance && position < this.#navigation.total) await this.#advance();
     });
   }
 
-  /** Any other request about the shown pair. Its answer updates `this.pair`. */
-  send(method, part, body = () => ({})) {
-    return this.#onShownPair(() => this.#update(method, part, body()));
+  /** Adds to `this.pair` what the server says of it. */
+  ask(part) {
+    return this.#onShownPair(async () => {
+      Object.assign(this.pair, await this.#send("POST", part, {}));
+    });
+  }
+
+  #editShownPair(part, edit) {
+    const mended = this.#unsaved.mending(this.pair.position, part);
+    return this.#onShownPair(() => edit().then(mended));
   }
 
   #onShownPair(action) {
     const { position } = this.pair;
-    // A key pressed twice must not decide a pair that has not been seen yet.
-    return this.#enqueue(() => this.pair.position === position && action());
+    // By its turn, an action that was ahead in the queue may have opened another pair.
+    return this.#enqueue(() => this.pair?.position === position && action());
   }
 
   /** Runs actions one at a time, in the order they were asked for. */
-  #enqueue(action) {
+  #enqueue(action, failure = "") {
     this.#pending++;
     $("#bench").ariaBusy = true;
     this.#queue = this.#queue.then(async () => {
@@ -65,36 +94,41 @@ export class Workbench {
         report($("#problem"));
         return true;
       } catch (error) {
-        report($("#problem"), error.message);
+        report($("#problem"), error.warned ? "" : failure + error.message);
         return false;
       } finally {
-        $("#bench").ariaBusy = --this.#pending > 0;
-        if (this.pair) this.#draw();
+        this.#pending--;
+        this.#draw();
       }
     });
     return this.#queue;
   }
 
-  #url(path) {
-    return `${path}?${new URLSearchParams({ annotator: this.#annotator })}`;
+  #url(path, annotator = this.#annotator) {
+    return `api/${path}?${new URLSearchParams(annotator === null ? { job } : { job, annotator })}`;
+  }
+
+  #send(method, part, body) {
+    return request(method, this.#url(`pairs/${this.pair.position}/${part}`), body);
   }
 
   async #askName() {
-    const names = await request("GET", "api/annotators");
+    const names = await request("GET", this.#url("annotators", null));
     $("#annotators").replaceChildren(...names.map((value) => element("option", { value })));
     history.replaceState(null, "");
-    this.pair = null;
-    this.#history = [];
+    [this.pair, this.#done, this.#undone] = [null, [], []];
     $("#login").hidden = false;
     $("#bench").hidden = $("#who").hidden = true;
     $("#login").annotator.select();
   }
 
   async #start(name, position) {
-    this.#annotator = name;
-    const progress = await request("GET", this.#url("api/progress"));
+    const progress = await request("GET", this.#url("progress", name));
     this.#annotator = $("#who").textContent = progress.annotator;
-    for (const link of $$("[data-mine]")) link.href = this.#url(link.dataset.mine);
+    for (const link of $$("#exports a")) {
+      const whose = "mine" in link.dataset ? this.#annotator : null;
+      link.href = this.#url(`export/${link.dataset.form}`, whose);
+    }
     this.#navigation.load(progress);
     $("#login").hidden = true;
     $("#bench").hidden = $("#who").hidden = false;
@@ -103,50 +137,75 @@ export class Workbench {
 
   async #open(position) {
     if (position < 1 || position > this.#navigation.total) return;
-    this.pair = await request("GET", this.#url(`api/pairs/${position}`));
-    history.replaceState({ annotator: this.#annotator, position }, "");
-    $("#saved").textContent = this.pair.answer ? "Saved" : "";
+    const from = this.pair?.position;
+    this.pair = await request("GET", this.#url(`pairs/${position}`));
+    history.replaceState({ job, annotator: this.#annotator, position }, "");
     this.task.open(this.pair);
+    if (position !== from) scrollTo(0, 0);
+    // Previous, Next, Undo and Redo keep the focus, so that they can be pressed again.
+    if (!document.activeElement.matches("[data-repeats]:focus-visible")) this.task.focus();
   }
 
-  async #update(method, part, body) {
+  async #advance() {
+    await this.#open(this.pair.position + 1);
+    this.unread = true;
+    setTimeout(() => {
+      this.unread = false;
+      this.#draw();
+    }, READING_MS);
+  }
+
+  async #put(part, body) {
     const { position } = this.pair;
     $("#saved").textContent = "Saving…";
     try {
-      const url = this.#url(`api/pairs/${position}/${part}`);
-      Object.assign(this.pair, await request(method, url, body));
+      Object.assign(this.pair, await this.#send("PUT", part, body));
     } catch (error) {
-      if (error.status === 409) await this.#open(position);
-      $("#saved").textContent = "Not saved";
-      const advice = error.status === 409 ? ". Its latest state is shown now" : "";
-      throw new Error(`Not saved: ${error.message}${advice}.`);
+      const isStale = error.status === 409;
+      const advice = isStale ? ". That window’s version stands" : "";
+      this.#unsaved.add(position, part, error.message + advice);
+      if (isStale) await this.#open(position);
+      throw Object.assign(error, { warned: true });
     }
-    $("#saved").textContent = "Saved";
     this.#navigation.note(this.pair);
   }
 
   #save(answer) {
-    return this.#update("PUT", "answer", { answer, revision: this.pair.revision });
+    return this.#put("answer", { answer, revision: this.pair.revision });
   }
 
-  async #undo() {
-    const last = this.#history.at(-1);
-    if (!last) return;
-    await this.#open(last.position);
-    if (!same(this.pair.answer, last.after)) {
-      this.#history = this.#history.filter(({ position }) => position !== last.position);
-      throw new Error("Not undone: this pair has since been changed in another window.");
+  /** Takes back the last of `changes`, and adds that as a change to `reversals`. */
+  async #revert(changes, reversals) {
+    if (!changes.length) return;
+    const { position, before, after } = changes.at(-1);
+    const mended = this.#unsaved.mending(position, "answer");
+    await this.#open(position);
+    if (!same(this.pair.answer, after)) {
+      const elsewhere = (change) => change.position !== position;
+      [this.#done, this.#undone] = [this.#done.filter(elsewhere), this.#undone.filter(elsewhere)];
+      throw new Error("Left as it is: this pair has since been changed in another window.");
     }
-    await this.#save(last.before);
-    this.#history.pop();
+    await this.#save(before);
+    mended();
+    changes.pop();
+    reversals.push({ position, before: after, after: before });
   }
 
   #draw() {
-    const { position, row, bookmarked } = this.pair;
+    $("#bench").ariaBusy = this.#pending > 0 || this.unread;
+    this.#unsaved.draw(this.pair?.position);
+    if (this.pair) keepingFocus(() => this.#drawPair(), this.task.focus);
+  }
+
+  #drawPair() {
+    const { position, row, answer, revision, bookmarked } = this.pair;
     const { total } = this.#navigation;
+    const saved = answer || revision || bookmarked ? "Saved" : "";
     $("#place").textContent = `Pair ${position} of ${total}${row === position ? "" : ` (row ${row})`}`;
+    $("#saved").textContent = this.#unsaved.has(position) ? "Not saved" : saved;
     $("#bookmark").ariaPressed = bookmarked;
-    $("#undo").disabled = !this.#history.length && !this.#pending;
+    $("#undo").disabled = !this.#done.length && !this.#pending;
+    $("#redo").disabled = !this.#undone.length;
     $("#previous").disabled = position === 1;
     $("#next").disabled = position === total;
     this.#navigation.draw(this.pair);
@@ -155,15 +214,3 @@ export class Workbench {
 }
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-
-function pressShortcut(event) {
-  const key = event.key.toLowerCase();
-  // Brackets need AltGr or Option on many keyboards, so only letters must come alone.
-  const chord = event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && /[a-z]/.test(key));
-  if ($("#bench").hidden || event.target.matches("input") || event.repeat) return;
-  if (chord && key !== "z") return;
-  const button = $$("[data-key]").find(({ dataset }) => dataset.key === key);
-  if (!button) return;
-  event.preventDefault();
-  button.onclick();
-}
