@@ -185,13 +185,15 @@ def test_scrolling_by_touch_leaves_the_selection_alone(phone, annotate, long_fil
     sign_in(phone, annotate(long_file))
     for text in ("word1", "word2"):
         word(phone, "premise", text).tap()
-    box = word(phone, "premise", "word30").bounding_box()
+    box = word(phone, "premise", "word12").bounding_box()
+    phone.evaluate("addEventListener('pointercancel', (e) => (window.left = e.target.innerText))")
     touch = phone.context.new_cdp_session(phone)
     for kind, rise in [("touchStart", 0), *(("touchMove", 20 * n) for n in range(1, 8))]:
         point = {"x": box["x"] + 10, "y": box["y"] + 10 - rise}
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    phone.wait_for_timeout(300)  # Or the page would glide on, and the next tap only stop it.
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    assert phone.evaluate("scrollY") > 0
+    assert phone.evaluate("[window.left, scrollY > 0]") == ["word12", True]
     word(phone, "premise", "word3").tap()
     word(phone, "hypothesis", "word100").tap()
     phone.get_by_role("button", name="Neutral").tap()
