@@ -15,6 +15,40 @@ COMPARATIVES = _signed(
     "more higher larger greater bigger longer heavier older taller wider warmer hotter deeper",
     "less fewer lower smaller shorter lighter younger narrower colder cooler cheaper",
 )
+# By lemma: "a rise of 5%" and "a 5% rise" give the size of a change.
+CHANGE_NOUNS = frozenset(CHANGES) | frozenset(
+    "boost change difference extension hike improvement leap rebound slump spike warming".split()
+)
+# By lemma: words after which a figure is where a change starts or ends, or its size.
+MOVEMENTS = (
+    frozenset(
+        """accelerate adjust advance appreciate contract cool decelerate deepen depreciate deteriorate
+    differ dive ease edge extend heat improve lengthen lift narrow plummet rally recover revise
+    shift shorten sink slash slide slip slow strengthen swell tighten trim tumble warm weaken widen
+    worsen""".split()
+    )
+    | CHANGE_NOUNS
+)
+# Beside one of these, a temperature may be a difference.
+DIFFERENCES = MOVEMENTS | frozenset(
+    """above accuracy accurate anomaly apart below delta deviation error exceed fluctuate
+    fluctuation gap gradient margin offset range spread swing than tolerance variation vary
+    within""".split()
+)
+# One of these may stand for a minus sign: "lost 4%" is "returned -4%".
+NEGATIVES = frozenset(
+    "below debt deficit loss negative overdraft overdraw overdrawn owe shortfall under".split()
+) | {word for word, sign in CHANGES.items() if sign < 0}
+# "Over 30 years" is the time that these take.
+SPREADING = frozenset(
+    """accrue accumulate administer amortise amortize collect conduct deliver distribute divide
+    evolve finance happen infuse occur pay payable phase recoup repay repayable scatter split spread
+    stagger unfold vest""".split()
+)
+# After these it is more than 30 years.
+LASTING = frozenset("age be have last live need require serve spend take wait".split())
+# After these it may be either, also in the passive.
+STAYING = frozenset("delay detain hold imprison jail keep leave marry retain store".split())
 # Which way these point depends on what is measured.
 JUDGEMENTS = _signed("improve improvement better", "worsen deteriorate worse")
 GOOD_WHEN_HIGH = _signed(

@@ -1,9 +1,10 @@
 """Unit conversion. pint takes a while to start, so it waits until two units differ."""
 
 from functools import cache
+from math import isclose
 from typing import Any, NamedTuple
 
-from .quantity_words import CUSTOMARY, OWN_UNITS
+from .unit_words import CUSTOMARY, OWN_UNITS
 
 
 class Conversion(NamedTuple):
@@ -12,6 +13,11 @@ class Conversion(NamedTuple):
 
     def __call__(self, value: float) -> float:
         return value * self.factor + self.offset
+
+    @property
+    def crosses_systems(self) -> bool:
+        """As from miles to kilometres, where neither unit is a whole number of the other."""
+        return not any(isclose(f, round(f)) for f in (self.factor, 1 / self.factor))
 
 
 @cache

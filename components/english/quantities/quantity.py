@@ -1,6 +1,6 @@
 """What a quantity is, once it has been read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
@@ -21,6 +21,19 @@ class QuantityKind(Enum):
     CLOCK = auto()  # minutes after midnight
     DATE = auto()
     IDENTIFIER = auto()  # "port 443", "version 3.10": the unit is the word before
+    UNREAD = auto()  # a figure whose value is not certain, so it relates to no other
+
+
+AMOUNTS = (QuantityKind.COUNT, QuantityKind.MEASURE, QuantityKind.PERCENT, QuantityKind.MONEY)
+MOMENTS = (QuantityKind.DATE, QuantityKind.CLOCK)
+
+
+class ChangeRole(Enum):
+    """What a figure says of a change. The value is the preposition that marks it."""
+
+    START = "from"
+    END = "to"
+    SIZE = "by"  # also "rose 5%" and "5 kg heavier"
 
 
 class Bound(Enum):
@@ -77,15 +90,51 @@ class Figure:
     date: Date | None = None
     name: str = ""  # an identifier as written, since version 3.10 is not 3.1
     step: float = 0.0  # the place of the last digit of a rounded figure such as "2.4 million"
+    scale: float = 1.0  # of its last word or suffix, which "2" shares in "2 to 3 million"
+    is_rough: bool = False  # people say "a third" of 33%
+    basis: str = ""  # what else it is relative to: "per person", "out of 5", "GMT"
+
+
+UNREAD = Figure(QuantityKind.UNREAD)
+
+
+class Change(NamedTuple):
+    """`verb` is empty for any known word of change. `start` is the side's figure after "from"."""
+
+    role: ChangeRole
+    verb: str = ""
+    is_marked: bool = False  # the preposition is the span's first token
+    start: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
-    """`span` has the bound, the number and the unit. `bound` is None for a bare figure."""
+    """`span` has the bound, the number and the unit. `bound` is None for a bare figure.
+
+    `series` has all the figures of the list that it stands in, as in "61, 63 and 66 seconds".
+    """
 
     span: Span
     figure: Figure
     bound: Bound | None
+    change: Change | None = None
+    series: tuple[Figure, ...] = ()
+
+    @property
+    def role(self) -> ChangeRole | None:
+        return self.change.role if self.change else None
+
+    @property
+    def unmarked(self) -> "Quantity":
+        """Without the "from", "to" or "by" that gives its role."""
+        if not (self.change and self.change.is_marked):
+            return self
+        return replace(self, span=self.span[1:], change=self.change._replace(is_marked=False))
+
+    @property
+    def unit_of_measure(self) -> str:
+        """It tells apart two that differ only in case, as "5 mWh" and "5 MWh" do."""
+        return self.figure.unit if self.kind is QuantityKind.MEASURE else ""
 
     @property
     def tokens(self) -> range:

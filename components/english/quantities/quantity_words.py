@@ -12,7 +12,7 @@ def any_of(phrases: Iterable[str]) -> str:
     return "(?:" + "|".join(re.escape(p).replace(r"\ ", r"\s+") for p in ordered) + ")"
 
 
-def _spellings(table: str) -> dict[str, str]:
+def spellings(table: str) -> dict[str, str]:
     """Rows are `name: spelling, spelling`, parted by semicolons. `(s)` is an optional plural."""
     names = {}
     for row in table.split(";"):
@@ -36,12 +36,21 @@ SCALES = {
     "dozen": 12,
     "hundred": 100,
     "thousand": 10**3,
+    "lakh": 10**5,
     "million": 10**6,
+    "crore": 10**7,
     "billion": 10**9,
     "trillion": 10**12,
 }
-MONEY_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
-FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+SUFFIXES = {
+    suffix: SCALES[scale]
+    for suffix, scale in spellings(
+        "thousand: k; million: m, mm, mn, mln; billion: b, bn, bln; trillion: t, tn, trn"
+    ).items()
+}
+FRACTIONS = _numbered("half third fourth fifth sixth seventh eighth ninth tenth", 2)
+FRACTIONS |= {"quarter": 4, "sixteenth": 16}
+FRACTION_SIGNS = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 TIMES = {"once": 1, "twice": 2}
 
 _MONTHS = _numbered(
@@ -53,63 +62,11 @@ WEEKDAYS = _numbered("Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
 CURRENCY_SIGNS = {"$": "USD", "US$": "USD", "£": "GBP", "€": "EUR", "¥": "JPY", "₹": "INR"} | {
     code: code for code in ("USD", "GBP", "EUR", "JPY", "INR", "CHF", "CAD", "AUD", "CNY")
 }
-CURRENCY_WORDS = _spellings(
-    "USD: dollar(s), usd; GBP: pounds sterling, gbp; EUR: euro(s), eur; JPY: yen, jpy;"
+CURRENCY_WORDS = spellings(
+    "USD: dollar(s), usd; GBP: pounds sterling, gbp; EUR: euro(s), eur, €; JPY: yen, jpy;"
     "INR: rupee(s), inr; CHF: franc(s), chf; CNY: yuan, cny"
 )
 PERCENT = ("%", "percent", "per cent", "pct")
-
-TIME_UNITS = _spellings(
-    """nanosecond: nanosecond(s), ns; microsecond: microsecond(s), µs, μs;
-    millisecond: millisecond(s), ms, msec; second: second(s), sec(s); minute: minute(s), min(s);
-    hour: hour(s), hr(s); day: day(s), calendar day(s); week: week(s), wk(s);
-    fortnight: fortnight(s); month: month(s), calendar month(s);
-    year: year(s), yr(s), calendar year(s), annum; decade: decade(s); century: century, centuries;
-    business_day: business day(s), working day(s)"""
-)
-# Spelling in any case -> pint's name. pint alone would read "cats" or "a" as units.
-UNITS = TIME_UNITS | _spellings(
-    """millimeter: millimetre(s), millimeter(s), mm; centimeter: centimetre(s), centimeter(s), cm;
-    meter: metre(s), meter(s); kilometer: kilometre(s), kilometer(s), km; inch: inch, inches;
-    foot: foot, feet, ft; yard: yard(s); mile: mile(s); hectare: hectare(s); acre: acre(s);
-    meter**2: square metre(s), square meter(s), m², sq m; foot**2: square feet, square foot, sq ft;
-    kilometer**2: square kilometre(s), square kilometer(s), km²; mile**2: square mile(s);
-    microgram: microgram(s), mcg, µg, μg; milligram: milligram(s), mg; gram: gram(s);
-    kilogram: kilogram(s), kilo(s), kg; tonne: tonne(s); ounce: ounce(s), oz;
-    pound: pound(s), lb(s); milliliter: millilitre(s), milliliter(s), ml;
-    liter: litre(s), liter(s); gallon: gallon(s); kilometer/hour: km/h, kph; mile/hour: mph;
-    meter/second: m/s; millimole/liter: mmol/l; micromole/liter: µmol/l, μmol/l, umol/l;
-    milligram/deciliter: mg/dl; gram/deciliter: g/dl; gram/liter: g/l; milligram/liter: mg/l;
-    milligram/kilogram: mg/kg; mmHg: mmhg; psi: psi; kilopascal: kpa;
-    degC: °c, ° c, ºc, degree(s) celsius, degree(s) c, degree(s) centigrade;
-    degF: °f, ° f, ºf, degree(s) fahrenheit, degree(s) f; degree: degree(s);
-    bit: bit(s); byte: byte(s); kilobyte: kilobyte(s), kb; megabyte: megabyte(s), mb;
-    gigabyte: gigabyte(s), gb; terabyte: terabyte(s), tb; petabyte: petabyte(s), pb;
-    kibibyte: kib; mebibyte: mib; gibibyte: gib; tebibyte: tib;
-    kilobit/second: kbps, kbit/s; megabit/second: mbps, mbit/s; gigabit/second: gbps, gbit/s;
-    bpm: bpm; hertz: hertz, hz; kilohertz: khz; megahertz: mhz; gigahertz: ghz; volt: volt(s);
-    watt: watt(s); kilowatt: kilowatt(s), kw; megawatt: megawatt(s); gigawatt: gigawatt(s), gw;
-    kilowatt_hour: kwh; megawatt_hour: mwh; gigawatt_hour: gwh; sound_level: decibel(s), db;
-    percentage_point: percentage point(s)"""
-)
-# Spellings whose case matters.
-SYMBOLS = _spellings(
-    """second: s; hour: h; meter: m; gram: g; liter: l, L; volt: V; millivolt: mV; kilovolt: kV;
-    watt: W; milliwatt: mW; megawatt: MW; milliampere: mA; megabit: Mb; gigabit: Gb"""
-)
-# Units that convert to no other.
-OWN_UNITS = frozenset({"business_day", "bpm", "sound_level", "percentage_point", "degree"})
-# Conversions that people use beside pint's own.
-CUSTOMARY = {
-    ("month", "day"): 30,
-    ("month", "week"): 4,
-    ("year", "day"): 365,
-    ("year", "week"): 52,
-    ("kilobyte", "byte"): 1024,
-    ("megabyte", "kilobyte"): 1024,
-    ("gigabyte", "megabyte"): 1024,
-    ("terabyte", "gigabyte"): 1024,
-}
 
 PERIODIC = {
     "hourly": Period(1, "hour"),
@@ -123,8 +80,9 @@ PERIODIC = {
     "annually": Period(1, "year"),
 }
 
-_MORE = "more greater higher larger bigger longer older heavier later"
-_LESS = "less fewer lower smaller shorter younger lighter earlier"
+_MORE = """more greater higher larger bigger longer older heavier later taller wider deeper warmer
+    hotter further farther"""
+_LESS = "less fewer lower smaller shorter younger lighter earlier narrower colder cooler cheaper"
 
 
 def _than(comparatives: str, *prefixes: str) -> str:
@@ -132,15 +90,15 @@ def _than(comparatives: str, *prefixes: str) -> str:
 
 
 def _bounds(table: str) -> dict[str, Bound]:
-    return {phrase: Bound[name] for phrase, name in _spellings(table).items()}
+    return {phrase: Bound[name] for phrase, name in spellings(table).items()}
 
 
 _NOT = ("no", "not", "not be")
 BOUNDS_BEFORE = _bounds(
-    f"""EXACTLY: exactly, precisely;
+    f"""EXACTLY: exactly, precisely, only, just;
     AT_LEAST: at least, a minimum of, ≥, >=, greater than or equal to, not fall below,
         not drop below, {_than(_LESS, *_NOT)};
-    MORE_THAN: over, above, exceed(s), exceeded, exceeding, in excess of, upwards of, >,
+    MORE_THAN: over, above, exceed(s), exceeded, exceeding, in excess of, upwards of, >, just over,
         {_than(_MORE, "")};
     AT_MOST: at most, a maximum of, within, ≤, <=, less than or equal to, not exceed,
         not exceeding, not to exceed, never exceed, cannot exceed, {_than(_MORE, *_NOT)};
@@ -151,9 +109,10 @@ BOUNDS_BEFORE = _bounds(
 )
 BOUNDS_AFTER = _bounds(
     """AT_LEAST: or more, or over, or above, or older, or higher, or longer, or greater, or later,
-        and over, and above;
+        and over, and above, +, -plus;
     AT_MOST: or less, or fewer, or under, or below, or younger, or lower, or shorter, or earlier,
-        and under, or sooner"""
+        and under, or sooner;
+    ABOUT: or so, or thereabouts, -odd, -ish"""
 )
 # Before a date or a time of day.
 TIME_BOUNDS = _bounds(
@@ -165,7 +124,8 @@ TIME_BOUNDS = _bounds(
 LABELS = frozenset(
     """version release port section clause schedule article chapter page figure table room unit
     level type stage grade phase step route platform gate floor code status error tier class
-    number no. appendix annex ward flight line item model tls ssl python java""".split()
+    number no. appendix annex ward flight line item model tls ssl python java passage form fy seat
+    apartment row""".split()
 )
 NUMBERED_PERIODS = frozenset({"day", "week", "month"})
 # "one" counts nothing after or before these.

@@ -12,17 +12,18 @@ from spacy.tokens import Doc, Span
 
 from ...english.operators.polarity import token_contexts
 from ...english.quantities import Quantity, QuantityKind, find_quantities, relate_quantities
-from ...english.quantities.quantity import Bound
-from ...english.syntax.content import is_name
+from ...english.quantities.quantity import MOMENTS, Bound, ChangeRole
+from ...english.quantities.relating import conversion_between, mistakes_role
+from ...english.syntax.content import is_content, is_name, stem
 from ...logic.epr.odds import decide
 from ...logic.labels import Label, implied_label
-from ...logic.natlog.relations import VERDICT, Polarity, Relation, polarity
+from ...logic.natlog.relations import EQ, FWD, VERDICT, Polarity, Relation, polarity
 from ..answers.claim import Claim
 from ..parses import Parses
 from .weighing import Weighed
 
 _MOST_TRIED = 2  # of the source's versions of a figure or a name
-_UNITLESS = (QuantityKind.COUNT, QuantityKind.IDENTIFIER)
+_DEADLINES = (Bound.AT_MOST, Bound.LESS_THAN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,7 @@ class Substitution:
     likeness: float
     relation: Relation | None = None  # None where arithmetic stands aside
     working: str = ""
+    overrules: bool = False  # it is tried even if the head passes the claim
 
     @property
     def agrees(self) -> bool:
@@ -95,16 +97,14 @@ def find_repairs(weighed: Weighed, statements: Sequence[int], parses: Parses) ->
         taken = {each.figure.value for each in claims if each is not claimed} - {0}
         free = [(number, each) for number, each in figures if each.figure.value not in taken]
         options = _likest(_figure_options(weighed, claimed, free, is_plain))
-        is_copied = any(each.text.lower() == claimed.text.lower() for _, each in figures)
+        is_copied = any(_is_copy(each, claimed) for _, each in figures)
         agreed = None if is_copied else next((each for each in options if each.agrees), None)
         if agreed:
             agreeing.append(agreed)
         elif is_doubted and (not is_copied or weighed.is_marked(_extent(claimed))):
             others += [each for each in options if not each.agrees][:_MOST_TRIED]
-        elif not is_copied and claimed.kind not in _UNITLESS:
-            # Where the head passes both versions, it may only be indifferent to the figure, as in
-            # "passage 3". A unit and a plain conflict make that unlikely.
-            others += [each for each in options if each.conflicts][:_MOST_TRIED]
+        elif not is_copied:
+            others += [each for each in options if each.overrules][:_MOST_TRIED]
     if is_doubted:
         in_figures = {token.i for figure in claims for token in figure.span}
         for name in _names(claim):
@@ -122,16 +122,79 @@ def _figure_options(
     weighed: Weighed, claimed: Quantity, figures: Sequence[tuple[int, Quantity]], is_plain: bool
 ) -> Iterator[Substitution]:
     for number, stated in figures:
-        if stated.text.lower() != claimed.text.lower() and (related := _relate(stated, claimed)):
-            option = _substitution(weighed, _extent(claimed), number, _extent(stated), stated.text)
-            yield replace(option, relation=related[0], working=related[1]) if is_plain else option
+        if _is_copy(stated, claimed) or not _are_comparable(stated, claimed):
+            continue
+        is_misplaced = mistakes_role(stated, claimed)
+        if _differ_in_role(stated, claimed) and not is_misplaced:
+            continue
+        # The claim keeps its own "to" or "by", unless that is what is wrong.
+        old, new = (claimed, stated) if is_misplaced else (claimed.unmarked, stated.unmarked)
+        text = new.text
+        if is_misplaced and new.role is ChangeRole.SIZE and new.unmarked is new:
+            text = f"by {text}"
+        option = _substitution(weighed, _extent(old), number, _extent(new), text)
+        related = _relate(stated, claimed)
+        # Equal figures can stand for each other under a negation too.
+        if related and (is_plain or related[0] is EQ):
+            option = replace(option, relation=related[0], working=related[1])
+            is_clear = option.conflicts and _is_one_measure(stated, claimed)
+            option = replace(option, overrules=is_misplaced or is_clear)
+        yield option
+
+
+def _is_copy(stated: Quantity, claimed: Quantity) -> bool:
+    first, second = ((q.unmarked.text.lower(), q.unit_of_measure) for q in (stated, claimed))
+    return first == second and not _differ_in_role(stated, claimed)
+
+
+def _differ_in_role(stated: Quantity, claimed: Quantity) -> bool:
+    return bool(stated.role and claimed.role) and stated.role is not claimed.role
+
+
+def _are_comparable(stated: Quantity, claimed: Quantity) -> bool:
+    """Whether one could correct the other, also where arithmetic stands aside."""
+    if stated.kind is claimed.kind and stated.kind in (
+        QuantityKind.IDENTIFIER,
+        QuantityKind.UNREAD,
+    ):
+        return stated.figure.unit == claimed.figure.unit
+    return bool(
+        conversion_between(stated.figure, claimed.figure) or relate_quantities(stated, claimed)
+    )
+
+
+def _is_one_measure(stated: Quantity, claimed: Quantity) -> bool:
+    """A head that passes both versions may only be indifferent to the figure, as in "passage 3".
+
+    A unit makes that unlikely, and so does a count between the same words.
+    """
+    if claimed.kind is not QuantityKind.COUNT:
+        return claimed.kind is not QuantityKind.IDENTIFIER
+    return _neighbours(stated) == _neighbours(claimed)
+
+
+def _neighbours(quantity: Quantity) -> list[str]:
+    span = quantity.span
+    before, after = (
+        [stem(token) for token in part if is_content(token)]
+        for part in (span.doc[: span.start], span.doc[span.end :])
+    )
+    return [*before[-1:], *after[:1]]
 
 
 def _relate(stated: Quantity, claimed: Quantity) -> tuple[Relation, str] | None:
     if _sets_limit(claimed) and (_sets_limit(stated) or stated.bound is Bound.AT_MOST):
         # A looser deadline follows from a tighter one, but it misstates the source all the same.
         stated, claimed = replace(stated, bound=None), replace(claimed, bound=None)
-    return relate_quantities(stated, claimed)
+    related = relate_quantities(stated, claimed)
+    if related is None and not _differ_in_role(stated, claimed):
+        # The head judges the role of a figure that is only spelled otherwise.
+        respelled = relate_quantities(stated.unmarked, claimed.unmarked)
+        return respelled if respelled and respelled[0] is EQ else None
+    # A later deadline or a wider range may be a fair summary, or may misstate the terms.
+    is_deadline = stated.kind in MOMENTS and stated.bound is claimed.bound in _DEADLINES
+    is_range = stated.figure.upper is not None and claimed.figure.upper is not None
+    return None if (is_deadline or is_range) and related and related[0] is FWD else related
 
 
 def _sets_limit(quantity: Quantity) -> bool:

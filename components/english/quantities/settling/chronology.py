@@ -2,10 +2,10 @@
 
 from spacy.tokens import Span
 
-from ..syntax.content import content_stems
-from . import comparison_words as words
-from .dates import days
-from .quantity import Quantity
+from ...syntax.content import content_stems
+from .. import comparison_words as words
+from ..dates import days
+from ..quantity import Quantity
 from .territories import Territory
 
 

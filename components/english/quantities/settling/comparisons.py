@@ -7,18 +7,18 @@ from math import isclose, log
 
 from spacy.tokens import Span, Token
 
-from ...logic.natlog.relations import ALT, FWD, Relation
-from ..syntax.content import content_stems, is_content, is_negation, lemma, stem
-from ..syntax.hedges import admitted_hedges, hedges_over
-from . import comparison_words as words
+from ....logic.natlog.relations import ALT, FWD, Relation
+from ...syntax.content import content_stems, is_content, is_negation, lemma, stem
+from ...syntax.hedges import admitted_hedges, hedges_over
+from .. import comparison_words as words
+from ..figures.extraction import find_quantities
+from ..quantity import AMOUNTS, Bound, ChangeRole, Quantity, QuantityKind
+from ..relating import conversion_between
+from ..unit_words import TIME_UNITS
 from .chronology import date_in, order
-from .extraction import find_quantities
-from .quantity import Bound, Quantity, QuantityKind
-from .quantity_words import TIME_UNITS
-from .relating import conversion_between
+from .generalisations import settle_generalisation
 from .territories import Territory, territories
 
-AMOUNTS = (QuantityKind.COUNT, QuantityKind.MEASURE, QuantityKind.PERCENT, QuantityKind.MONEY)
 _TRIGGERS = {
     *words.CHANGES,
     *words.COMPARATIVES,
@@ -41,19 +41,23 @@ class Comparison:
 
 
 def settle_comparison(premise: Span, hypothesis: Span) -> tuple[Relation, str] | None:
-    """The relation between the whole sides, where two figures settle all that is claimed."""
+    """The relation between the whole sides, where figures settle all that is claimed."""
     found = compare_figures(premise, hypothesis)
-    return (found.relation, found.working) if found and not found.loose_ends else None
+    if found and not found.loose_ends:
+        return found.relation, found.working
+    return settle_generalisation(premise, hypothesis)
 
 
 def compare_figures(premise: Span, hypothesis: Span) -> Comparison | None:
     triggers = list(filter(is_comparison_word, hypothesis))
     if len(triggers) != 1:
         return None
-    stated = find_quantities(premise)
+    stated = [quantity.unmarked for quantity in find_quantities(premise)]
     if len(stated) < 2 or not _is_plain(hypothesis, premise):
         return None
-    trigger, claimed = triggers[0], find_quantities(hypothesis)
+    trigger, claimed = triggers[0], [quantity.unmarked for quantity in find_quantities(hypothesis)]
+    if any(quantity.kind is QuantityKind.UNREAD for quantity in (*stated, *claimed)):
+        return None
     amounts = [quantity for quantity in claimed if quantity.kind in AMOUNTS]
     than = next((token for token in hypothesis if token.lower_ == "than"), None)
     for kind in AMOUNTS:
@@ -89,12 +93,10 @@ def _is_plain(hypothesis: Span, premise: Span) -> bool:
 
 def _is_exact(quantity: Quantity) -> bool:
     """A level or a capacity, and not an open bound or the size of a change ("rose by 5%")."""
-    span = quantity.span
-    is_change = span.start > 0 and span.doc[span.start - 1].lower_ == "by"
     return (
         quantity.bound in (None, Bound.EXACTLY, Bound.UP_TO)
         and quantity.figure.upper is None
-        and not is_change
+        and quantity.role is not ChangeRole.SIZE
     )
 
 
@@ -220,12 +222,11 @@ def _compare(
 def _is_difference(amount: Quantity, subject: Quantity, value: float, base: float) -> bool:
     """Whether "by 6 kg" or "by 25%" is what lies between the two figures."""
     gap, figure = abs(value - base), amount.figure
-    span = amount.span
-    if span.start and span.doc[span.start - 1].lower_ in ("to", "from"):
+    if amount.role in (ChangeRole.START, ChangeRole.END):
         return False
     if subject.kind is QuantityKind.PERCENT and figure.unit == "percentage_point":
         return isclose(gap, figure.value)
     if figure.kind is QuantityKind.PERCENT:
         return bool(base) and abs(100 * gap / abs(base) - figure.value) <= 0.5 and not amount.bound
-    convert = conversion_between(figure, subject.figure)
+    convert = conversion_between(figure, subject.figure, is_difference=True)
     return convert is not None and isclose(convert(figure.value), gap) and not amount.bound

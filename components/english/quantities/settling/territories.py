@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from spacy.tokens import Span
 
-from ..syntax.content import content_stems
-from .comparison_words import SEPARATORS
-from .quantity import Quantity
+from ...syntax.content import content_stems
+from ..comparison_words import SEPARATORS
+from ..quantity import Quantity
 
 
 @dataclass(frozen=True, slots=True)

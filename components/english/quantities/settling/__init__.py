@@ -1,0 +1,1 @@
+"""Whole claims that the premise's figures settle."""
