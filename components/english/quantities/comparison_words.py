@@ -20,14 +20,11 @@ CHANGE_NOUNS = frozenset(CHANGES) | frozenset(
     "boost change difference extension hike improvement leap rebound slump spike warming".split()
 )
 # By lemma: words after which a figure is where a change starts or ends, or its size.
-MOVEMENTS = (
-    frozenset(
-        """accelerate adjust advance appreciate contract cool decelerate deepen depreciate deteriorate
+MOVEMENTS = CHANGE_NOUNS | frozenset(
+    """accelerate adjust advance appreciate contract cool decelerate deepen depreciate deteriorate
     differ dive ease edge extend heat improve lengthen lift narrow plummet rally recover revise
     shift shorten sink slash slide slip slow strengthen swell tighten trim tumble warm weaken widen
     worsen""".split()
-    )
-    | CHANGE_NOUNS
 )
 # Beside one of these, a temperature may be a difference.
 DIFFERENCES = MOVEMENTS | frozenset(

@@ -85,6 +85,8 @@ def find_repairs(weighed: Weighed, statements: Sequence[int], parses: Parses) ->
     is_doubted = decide(weighed.scores, None) is not Label.ENTAILMENT
     stated = [(n, parses.of(weighed.source.statements[n].text)) for n in statements]
     figures = [(number, each) for number, doc in stated for each in find_quantities(doc[:])]
+    # A figure that was not read may be the very one that is claimed.
+    is_all_read = all(each.kind is not QuantityKind.UNREAD for _, each in figures)
     agreeing, others = [], []
     claims = find_quantities(claim[:])
     polarities = [polarity(contexts) for contexts in token_contexts(claim)] if claims else []
@@ -103,7 +105,7 @@ def find_repairs(weighed: Weighed, statements: Sequence[int], parses: Parses) ->
             agreeing.append(agreed)
         elif is_doubted and (not is_copied or weighed.is_marked(_extent(claimed))):
             others += [each for each in options if not each.agrees][:_MOST_TRIED]
-        elif not is_copied:
+        elif is_all_read and not is_copied:
             others += [each for each in options if each.overrules][:_MOST_TRIED]
     if is_doubted:
         in_figures = {token.i for figure in claims for token in figure.span}
@@ -143,7 +145,10 @@ def _figure_options(
 
 
 def _is_copy(stated: Quantity, claimed: Quantity) -> bool:
-    first, second = ((q.unmarked.text.lower(), q.unit_of_measure) for q in (stated, claimed))
+    first, second = (
+        (each.unmarked.text.lower().removeprefix("only "), each.unit_of_measure)
+        for each in (stated, claimed)
+    )
     return first == second and not _differ_in_role(stated, claimed)
 
 
