@@ -181,6 +181,8 @@ def test_unlike_or_uncertain_quantities_have_no_relation(english, x, y):
         ("It stood for over 30 years.", "It stood for over 5 years.", FWD),
         ("It was built over 30 years ago.", "It was built over 5 years ago.", FWD),
         ("It took over 3 hours.", "It took over 2 hours.", FWD),
+        ("It is spread over 8 weeks of work.", "It is spread over 2 weeks of work.", None),
+        ("It is paid for delays over 3 hours.", "It is paid for delays over 2 hours.", None),
         ("It runs over 8 weeks.", "It runs over 2 weeks.", None),
         ("They took 61, 63 and 66 seconds.", "They took more than a minute.", FWD),
         ("They took 58, 63 and 66 seconds.", "They took more than a minute.", None),
@@ -251,6 +253,7 @@ RESULTS = "Revenue rose from $4m to $5m, while costs went from $3m to $2m."
             "Flow fell from spring to autumn.",
             FWD,
         ),
+        ("Fees were $6 in 2028 and $5 in 2029.", "Fees were lower in 2029 than in 2028.", FWD),
         ("Latency went from 2 s to 900 ms.", "Latency improved.", FWD),
     ],
 )

@@ -45,7 +45,9 @@ SPREADING = frozenset(
 # After these it is more than 30 years.
 LASTING = frozenset("age be have last live need require serve spend take wait".split())
 # After these it may be either, also in the passive.
-STAYING = frozenset("delay detain hold imprison jail keep leave marry retain store".split())
+STAYING = frozenset(
+    "close delay detain employ hold imprison jail keep leave marry postpone retain store".split()
+)
 # Which way these point depends on what is measured.
 JUDGEMENTS = _signed("improve improvement better", "worsen deteriorate worse")
 GOOD_WHEN_HIGH = _signed(

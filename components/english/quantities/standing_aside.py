@@ -21,8 +21,9 @@ def is_uncertain(x: Quantity, y: Quantity, relation: Relation, convert: Conversi
     first, second = x.figure, y.figure
     if first.basis and second.basis and first.basis != second.basis:
         return (first.value, first.unit) != (second.value, second.unit) or relation is not EQ
-    if x.bound in _DROPPED_IN_RETELLING and y.bound is None:
-        return _is_round(first.value) and isclose(convert(first.value), second.value)
+    is_dropped = x.bound in _DROPPED_IN_RETELLING and y.bound is None
+    if is_dropped and _is_round(first.value) and isclose(convert(first.value), second.value):
+        return True
     return relation is ALT and (
         _may_be_rounded(x, y, convert) or _may_share_a_sign(x, y) or _may_be_working_time(x, y)
     )

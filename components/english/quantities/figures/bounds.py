@@ -23,9 +23,8 @@ _AFTER = re.compile(
 _OTHER_ONLY = re.compile(r"(?:\b(?:the|not|his|her|its|my|our|their|your)|['’]s)\s+$", re.I)
 _OTHER_COMPARISON = re.compile(r"\b(?:than|beyond|(?:north|short|shy)\s+of)\s+$", re.IGNORECASE)
 _MOVING_UP = frozenset({"go", "move", "shoot", "creep", "push", "round"})
-_AFTER_AN_AGE = frozenset(
-    {*COMPARATIVES, *"ago old of long late later early earlier after before since away ' ’".split()}
-)
+_AFTER_AN_AGE = frozenset({*COMPARATIVES, *"ago old long late later early earlier away".split()})
+_AFTER_A_STRETCH = frozenset("of after before since ' ’".split())
 
 
 def with_bound(side: Span, text: str, found: Found, room: range) -> Found:
@@ -42,7 +41,7 @@ def with_bound(side: Span, text: str, found: Found, room: range) -> Found:
             word = tokens_at(side, *before.span("bound"))[0]
             bound = _in_use(phrase, word, figure, found)
             found = found._replace(bound=bound) if bound else found._replace(figure=UNREAD)
-    if just_before(_OTHER_COMPARISON, text, found.start, room.start):
+    if not is_moment and just_before(_OTHER_COMPARISON, text, found.start, room.start):
         found = found._replace(figure=UNREAD)
     after = _AFTER.match(text, found.end)
     # In "$3 million and over $1 billion", "over" is the next figure's.
@@ -91,24 +90,37 @@ def _over(word: Token, before: Token | None, found: Found) -> Bound | None:
 
 def _over_time(word: Token, before: Token | None, figure: Span) -> Bound | None:
     """ "For over 30 years" is more than 30, and "repaid over 30 years" is 30."""
-    edge = figure.doc[figure.end - 1 : figure.end + 1]
-    if any(token.lower_ in _AFTER_AN_AGE for token in edge):
+    edge = {token.lower_ for token in figure.doc[figure.end - 1 : figure.end + 1]}
+    if edge & _AFTER_AN_AGE:
         return Bound.MORE_THAN
     if before is None:
         return None
-    if before.lower_ in ("well", "little", "slightly", "only") or lemma(before) in LASTING:
-        return Bound.MORE_THAN
-    if before.pos_ in ("ADP", "SCONJ") and before.lower_ not in ("out", "off", "in", "up", "down"):
-        return Bound.MORE_THAN
     earlier = reversed(word.doc[word.sent.start : word.i])
     verb = next((t for t in earlier if t.pos_ in ("VERB", "AUX") or lemma(t) in SPREADING), None)
-    if before.lower_ == "in" and before.dep_ != "prt" and (not verb or lemma(verb) != "phase"):
+    is_particle = before.lower_ in ("out", "off", "up", "down") or before.dep_ == "prt"
+    is_object = (before.pos_ in ("ADP", "SCONJ") and not is_particle) or lemma(before) in LASTING
+    if verb is not None and (lemma(verb), before.lower_) == ("phase", "in"):
+        return Bound.EXACTLY
+    if is_object or before.lower_ in ("well", "little", "slightly", "only"):
         return Bound.MORE_THAN
-    if verb is None or lemma(verb) in LASTING | STAYING:
-        return None
-    # "Grew over 5 years" is a time taken, but "was extended over 5 years" may be the change.
-    is_spread = lemma(verb) in SPREADING or (lemma(verb) in MOVEMENTS) != _is_passive(verb)
+    is_spread = verb is not None and _takes_time(verb, before)
+    if edge & _AFTER_A_STRETCH:  # "spread over 12 weeks of training", "over 30 years of data"
+        return None if is_spread else Bound.MORE_THAN
     return Bound.EXACTLY if is_spread else None
+
+
+def _takes_time(verb: Token, before: Token) -> bool:
+    """`before` is the word before "over"."""
+    if lemma(verb) in LASTING | STAYING:
+        return False
+    if before.tag_ == "NNS" and not any(child.dep_ in ("det", "poss") for child in before.lefts):
+        return lemma(verb) == "spread"  # "pays for calls over 5 minutes"
+    if lemma(verb) in SPREADING:
+        return True
+    # "Grew over 5 years" is a time taken, but "was extended over 5 years" may be the change.
+    if lemma(verb) in MOVEMENTS:
+        return not _is_passive(verb)
+    return _is_passive(verb) and before.pos_ != "NOUN"
 
 
 def _is_passive(verb: Token) -> bool:
