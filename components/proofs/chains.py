@@ -2,46 +2,39 @@
 
 from collections.abc import Iterator
 from itertools import permutations
-from typing import NamedTuple
 
-from ..english.lexicon.operator_words import CLAUSE_BREAKS, OperatorKind
-from ..english.operators.finding import Operator
+from ..english.lexicon.operator_words import OperatorKind
+from ..english.syntax.clauses import NOMINALS
 from ..logic.natlog.plans import Contexts, Move, Route
 from ..logic.natlog.relations import ALT, EQ, FWD, NEG, REV, Context, project
 from ..logic.natlog.scales import relate_amounts
 from .differences import Difference, Nature
 from .edits import Sides
 from .operator_edits import amount_of, describe, kind_of, leader, name_of
-from .placement import in_rule_subject, in_subordinate_clause, is_an_alternative
-from .units import Unit, content, extent
+from .placement import in_rule_subject, in_subordinate_clause
+from .surroundings import Above, Surroundings
+from .units import content, extent
 
 _MAX_PERMUTED = 4
 _OPEN_CLASSES = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
 
-class _Above(NamedTuple):
-    """An operator over an edit. If `owner` changes it, its context depends on that being made."""
-
-    rank: float
-    owner: Difference | None
-    before: Context | None
-    after: Context | None
-
-
 class Chain:
     def __init__(self, parts: list[Difference], sides: Sides) -> None:
-        self._parts, self._sides, self._doc = parts, sides, sides[0].doc
+        self._sides, self._doc = sides, sides[0].doc
         self.edits = [part for part in parts if not _is_verbatim(part)]
         self.changes = [edit for edit in self.edits if edit.nature is not Nature.SAME]
-        self._anchors = {edit: self._find_anchors(edit) for edit in self.edits}
-        self._above = {edit: self._find_above(edit) for edit in self.edits}
+        surroundings = Surroundings(parts, self.edits, sides)
+        self._anchors = surroundings.anchors
+        self._above = {edit: surroundings.above(edit) for edit in self.edits}
         self._absorb_negations()
         self._absorb_permission()
         self._guards = {edit: self._find_guards(edit) for edit in self.edits}
 
     def operators_above(self, edit: Difference) -> set[Context]:
         """On either side."""
-        return {c for above in self._above[edit] for c in (above.before, above.after) if c}
+        operators = (above for above in self._above[edit] if not above.is_junction)
+        return {c for above in operators for c in (above.before, above.after) if c}
 
     @property
     def is_conversational(self) -> bool:
@@ -50,10 +43,15 @@ class Chain:
 
     def is_embedded(self, edit: Difference) -> bool:
         """Whether the edit lies in a clause that the sentence does not assert by itself."""
-        halves = [at for at, half in zip(self._anchors[edit], edit.halves, strict=True) if half]
         joins = any(unit.text in ("or", "nor") for half in edit.halves for unit in half)
-        tokens = [self._doc[index] for index in halves]
-        return any(in_subordinate_clause(t) or (not joins and is_an_alternative(t)) for t in tokens)
+        junctions = (above for above in self._above[edit] if above.is_junction)
+        if not joins and any(Context.SOME in (above.before, above.after) for above in junctions):
+            return True
+        return self._is_subordinate(edit)
+
+    def _is_subordinate(self, edit: Difference) -> bool:
+        halves = [at for at, half in zip(self._anchors[edit], edit.halves, strict=True) if half]
+        return any(in_subordinate_clause(self._doc[index]) for index in halves)
 
     def part_of_speech(self, edit: Difference) -> str | None:
         """The class of word that a substitution stays within, if it does."""
@@ -108,78 +106,13 @@ class Chain:
         standing = (a.after if a.owner in made else a.before for a in self._above[edit])
         return (*filter(None, standing), *self._guards[edit])
 
-    def _find_anchors(self, edit: Difference) -> tuple[int, int]:
-        """A token of each side that stands where the edit does."""
-        own = [(content(half) or half)[:1] for half in edit.halves]
-        tokens = extent(edit.premise or edit.hypothesis)
-        attaches_left = any(self._doc[index].head.i < tokens.start for index in tokens)
-        attaches_left = attaches_left and edit.nature is not Nature.OPERATOR
-        place = self._parts.index(edit)
-        anchors = []
-        for half, units in enumerate(own):
-            earlier = [u for p in self._parts[:place] for u in p.halves[half] if u.tokens][-1:]
-            later = [u for p in self._parts[place:] for u in p.halves[half] if u.tokens][:1]
-            if units or not (earlier and (attaches_left or not later)):
-                nearest = units or later
-                anchors.append(nearest[0].tokens.start if nearest else self._sides[half].span.start)
-            else:
-                anchors.append(earlier[0].tokens[-1])
-        return anchors[0], anchors[1]
-
-    def _find_above(self, edit: Difference) -> list[_Above]:
-        """Innermost first, which is right to left."""
-        shared: tuple[list[_Above], list[_Above]] = ([], [])
-        changing = []
-        for half, side in enumerate(self._sides):
-            for operator in side.operators:
-                rank, home = self._home(operator, half)
-                context = self._context_over(edit, half, operator)
-                if context is None or home is edit:
-                    continue
-                if edit.nature is Nature.OPERATOR and rank > self._parts.index(edit):
-                    continue
-                if home is None or home.nature is Nature.SAME:
-                    shared[half].append(_Above(rank, None, context, context))
-                    continue
-                # Against a real quantifier, "a" or no determiner is "some".
-                bare = (
-                    not content(home.halves[1 - half])
-                    and operator.sense.kind is OperatorKind.QUANTIFIER
-                )
-                other = Context.SOME if bare else None
-                changing.append(
-                    _Above(rank, home, *((other, context) if half else (context, other)))
-                )
-        # The sides' parses can disagree. Trust the one that holds the words, or that finds more.
-        trusted = max((0, 1), key=lambda i: (bool(content(edit.halves[i])), len(shared[i])))
-        return sorted([*shared[trusted], *changing], key=lambda above: -above.rank)
-
-    def _context_over(self, edit: Difference, half: int, operator: Operator) -> Context | None:
-        anchor = self._anchors[edit][half]
-        other = leader(edit.halves[1 - half])
-        if not edit.halves[half] and other and _starts_a_clause(other):
-            return None
-        if not edit.halves[half] and anchor in operator.tokens:
-            # "Nobody [in town]", "every [tall] man": the gap is where its first argument starts.
-            follows = self._home(operator, half)[0] < self._parts.index(edit)
-            return (operator.sense.restrictor or operator.sense.scope) if follows else None
-        return operator.context_at(anchor)
-
-    def _home(self, operator: Operator, half: int) -> tuple[float, Difference | None]:
-        """The part that holds an operator, and the operator's place among the parts."""
-        for rank, part in enumerate(self._parts):
-            for number, unit in enumerate(part.halves[half]):
-                spoken = operator.tokens and operator.tokens.start in unit.tokens
-                if unit.operator is operator or spoken:
-                    return rank + number / len(part.halves[half]), part
-        return 0, None
-
     def _absorb_negations(self) -> None:
         """ "Some ... not" is "not all". Where both words change, no order of two edits shows it."""
         for inner in self.changes:
-            if inner.exact is not NEG or inner.nature is not Nature.OPERATOR:
+            if inner.exact is not NEG or inner.nature is Nature.QUANTITY or not self._above[inner]:
                 continue
-            outer = self._above[inner][0].owner if self._above[inner] else None
+            nearest = self._above[inner][0]
+            outer = None if nearest.is_junction else nearest.owner
             if outer is None or outer.exact is None or not self._is_directly_under(inner, outer):
                 continue
             first, second = (leader(half) for half in outer.halves)
@@ -216,9 +149,7 @@ class Chain:
                 "what is required rules out permission for the opposite",
             )
             self._above[figure] = [
-                _Above(a.rank, None, Context.ALL_SCOPE, Context.ALL_SCOPE)
-                if a.owner is modal
-                else a
+                Above(a.rank, None, Context.ALL_SCOPE, Context.ALL_SCOPE) if a.owner is modal else a
                 for a in self._above[figure]
                 if a.owner is not modal or a.before
             ]
@@ -231,17 +162,7 @@ class Chain:
                 return False
             if unit and kind_of(unit) is OperatorKind.CONDITION:
                 return True
-        same_depth = self.is_embedded(inner) == self.is_embedded(outer)
-        return same_depth and not self._are_conjoined(inner, outer)
-
-    def _are_conjoined(self, first: Difference, second: Difference) -> bool:
-        """Whether an "and" or a "but" of the predicate stands between two edits."""
-        places = zip(self._sides, self._anchors[first], self._anchors[second], strict=True)
-        return any(
-            self._doc[index].lower_ in ("and", "but") and not side.in_subject(index)
-            for side, one, other in places
-            for index in range(min(one, other), max(one, other))
-        )
+        return self._is_subordinate(inner) == self._is_subordinate(outer)
 
     def _find_guards(self, edit: Difference) -> Contexts:
         """Contexts that no operator word gives, but that keep exclusion from spreading too far."""
@@ -250,33 +171,39 @@ class Chain:
         words = [self._doc[index] for index in self._anchors[edit]]
         if edit.nature is Nature.QUANTITY and not self._above[edit] and in_rule_subject(words[0]):
             return (Context.NO,)
-        if self.is_embedded(edit):
+        if self._is_subordinate(edit) or self._may_not_apply():
             return (Context.UPWARD,)
-        denials = [other for other in self.changes if other.exact is NEG and other is not edit]
-        if edit.nature is not Nature.OPERATOR:
-            # To own a cat is not to own no dog.
-            operators = any(other.nature is Nature.OPERATOR for other in self.changes)
-            nominal = any(
-                self._doc[i].pos_ in ("NOUN", "PROPN", "PRON") for i in extent(edit.premise)
-            )
+        others = [other for other in self.changes if other is not edit]
+        if edit.nature is Nature.WORDS and edit.exact is not NEG:
+            # To own a cat is not to own no dog, and a red hat leaves room for a blue one.
+            tokens = [self._doc[index] for index in extent(edit.premise)]
+            nominal = any(t.pos_ in NOMINALS or t.dep_ == "amod" for t in tokens)
             is_predicate = any(word.dep_ == "attr" for word in words)
-            unsafe = operators and nominal and not is_predicate and edit.nature is Nature.WORDS
+            unsafe = nominal and not is_predicate and any(map(self._may_be_exhaustive, others))
             return (Context.UPWARD,) if unsafe else ()
-        # Two denials cancel only if one governs the other: not in "sings and does not dance".
-        apart = [other for other in denials if not self._are_nested(edit, other)]
+        # Two denials cancel only if one governs the other: not across "because" or a full stop.
+        apart = any(other.exact is NEG and not self._are_nested(edit, other) for other in others)
         return (Context.ALL_SCOPE,) if edit.exact is NEG and apart else ()
+
+    def _may_be_exhaustive(self, edit: Difference) -> bool:
+        """Whether it can project as negation or cover, which turn an exclusion into entailment."""
+        denied = edit.nature is Nature.WORDS and Context.NOT in self.operators_above(edit)
+        return denied or edit.nature is Nature.OPERATOR or edit.exact is NEG
+
+    def _may_not_apply(self) -> bool:
+        """ "If it rained, we left" allows "we did not leave". A rule, though, is for every case."""
+        before, after = (
+            any(kind_of(u) is OperatorKind.CONDITION for e in self.changes for u in e.halves[half])
+            for half in (0, 1)
+        )
+        kinds = {op.sense.kind for side in self._sides for op in side.operators}
+        return before != after and OperatorKind.MODAL not in kinds
 
     def _are_nested(self, first: Difference, second: Difference) -> bool:
         if any(name_of(leader(h)) == "unless" for each in (first, second) for h in each.halves):
             return True
-        if self._are_conjoined(first, second):
-            return False
         pairs = ((first, second), (second, first))
         return any(above.owner is outer for inner, outer in pairs for above in self._above[inner])
-
-
-def _starts_a_clause(unit: Unit) -> bool:
-    return kind_of(unit) is OperatorKind.CONDITION or unit.text in CLAUSE_BREAKS
 
 
 def _is_verbatim(part: Difference) -> bool:

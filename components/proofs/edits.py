@@ -1,14 +1,16 @@
 """Cutting a pair's differences into edits, each of which has one local relation."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..english.lexicon.operator_words import OperatorKind
 from ..english.operators.finding import Operator
 from ..english.syntax.clauses import VERBS
 from ..logic.natlog.relations import EQ, IND, Polarity, polarity
-from .differences import Difference, Nature, compare
+from .differences import COORDINATORS, Difference, Nature, compare
 from .modifiers import is_frame, modifier_difference
-from .operator_edits import are_paired, kind_of, leader, operator_difference
+from .operator_edits import are_paired, kind_of, leader, name_of, operator_difference
+from .opposites import opposite_difference
 from .singling_out import exception_difference
 from .units import Side, Unit, UnitKind, content, extent, pronoun_sort
 
@@ -28,6 +30,7 @@ def find_differences(sides: Sides) -> list[Difference]:
     else:
         parts = _cut_all(sides, premise, hypothesis)
     _mark_moved_words(parts, sides)
+    _mark_freed_verbs(parts)
     return parts
 
 
@@ -62,6 +65,9 @@ def _cut(premise: list[Unit], hypothesis: list[Unit], sides: Sides) -> Iterator[
     if all(len(half) == 1 for half in words) and are_paired(words[0][0], words[1][0]):
         yield operator_difference(premise, hypothesis)
         return
+    if all(words) and (opposite := opposite_difference(premise, hypothesis, sides[0].doc)):
+        yield opposite
+        return
     loose = [_loose_operator(half, replaced=all(words)) for half in halves]
     if any(loose) and not (not all(words) and is_frame(words[0] or words[1])):
         yield from _cut_at_operator(halves, loose, sides)
@@ -75,7 +81,10 @@ def _cut(premise: list[Unit], hypothesis: list[Unit], sides: Sides) -> Iterator[
         yield Difference(premise, hypothesis, accounted=not _crosses_scopes(halves, sides))
     else:
         difference = modifier_difference(premise, hypothesis, sides)
-        difference.accounted &= not _crosses_scopes(halves, sides)
+        crosses = _crosses_scopes(halves, sides)
+        difference.accounted &= not crosses
+        if crosses and any(unit.text in COORDINATORS for unit in (*premise, *hypothesis)):
+            difference.exact, difference.working = IND, "an operator governs only one conjunct"
         yield difference
 
 
@@ -119,8 +128,10 @@ def _cut_at_operator(
         loose = [first, None] if takes_first else [None, second]
     chosen = loose[0] or loose[1]
     assert chosen is not None
+    own = sides[0] if loose[0] else sides[1]
+    opens_subject = name_of(chosen) == "neither" and own.in_subject(chosen.tokens.start)
     cuts = [
-        _around(half, unit) if unit else _opposite(half, chosen, side)
+        _around(half, unit) if unit else (0, 0) if opens_subject else _opposite(half, chosen, side)
         for half, unit, side in zip(halves, loose, sides, strict=True)
     ]
     (start, stop), (low, high) = cuts
@@ -199,6 +210,23 @@ def _mark_moved_words(parts: list[Difference], sides: Sides) -> None:
             source.exact, source.working = IND, "subject and object have changed places"
         elif _polarity(before.i, sides[0].operators) is not _polarity(after.i, sides[1].operators):
             source.exact, source.working = IND, f"“{before.text}” has moved across an operator"
+
+
+def _mark_freed_verbs(parts: list[Difference]) -> None:
+    """The second verb is denied in "did not sing or dance", and not in "... or danced"."""
+    same = [part for part in parts if part.nature is Nature.SAME and all(part.halves)]
+    operators = [(part.premise[0].operator, part.hypothesis[0].operator) for part in same]
+    for before, part in pairwise(same):
+        first, second = part.premise[0], part.hypothesis[0]
+        if before.premise[0].text not in COORDINATORS:
+            continue
+        if any(
+            _polarity(first.tokens.start, [one]) is not _polarity(second.tokens.start, [other])
+            for one, other in operators
+            if one and other
+        ):
+            part.nature, part.exact, part.accounted = Nature.WORDS, IND, False
+            part.working = f"“{first.text}” has moved across an operator"
 
 
 def _polarity(index: int, operators: list[Operator]) -> Polarity:

@@ -43,6 +43,8 @@ def _around_the_head(units: list[Unit], side: Side) -> tuple[list[Unit], list[Un
     tokens = [side.doc[unit.tokens.start] for unit in units]
     start = 0
     for index, (unit, token) in enumerate(zip(units[:-1], tokens, strict=False)):
+        if token.nbor().text == "-":
+            continue  # a hyphenated word stays whole
         if token.dep_ in ("amod", "advmod") or (unit.text in COORDINATORS and index == 1):
             start = index + 1
         elif unit.role is not UnitKind.FILLER and units[index + 1].text not in COORDINATORS:

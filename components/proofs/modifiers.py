@@ -1,20 +1,29 @@
 """The relation of a sentence to itself with some words left out."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from ..english.lexicon.edit_words import NON_SUBSECTIVE, TRANSPARENT
+from ..english.lexicon.edit_words import (
+    COLLECTIVE_MARKERS,
+    LATER_ORDINALS,
+    NON_SUBSECTIVE,
+    TRANSPARENT,
+)
 from ..english.lexicon.embedding_words import VERIDICAL_VERBS
 from ..english.lexicon.operator_words import PREDICATES, OperatorKind
 from ..english.syntax.clauses import VERBS
-from ..logic.natlog.relations import CONVERSE, EQ, FWD, IND, REV, Context, Relation
+from ..logic.natlog.relations import ALT, CONVERSE, EQ, FWD, IND, REV, Context, Relation
 from .differences import COORDINATORS, Difference, Nature
+from .operator_edits import kind_of
 from .units import Side, Unit, content, extent
 
 _COMPLEMENTS = frozenset({"ccomp", "xcomp", "csubj", "pcomp", "acl"})
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "PRON", "X"})
-_CONDITIONS = {"even if": FWD, "only if": IND, "if and only if": IND, "whether": IND}
+_CONDITIONS = {"even if": FWD} | dict.fromkeys(
+    ("only if", "if and only if", "whether", "unless"), IND
+)
 
 
 class _Reading(NamedTuple):
@@ -45,7 +54,15 @@ def _read(units: list[Unit], side: Side) -> _Reading:
     tokens = extent(units)
     words = [side.doc[index] for index in tokens]
     edges = {units[0].text, units[-1].text}
+    if _splits_a_comparison(tokens, side):
+        return _Reading(IND, "half of a comparison says nothing", accounted=False)
+    if _mixes_a_condition(units):
+        return _Reading(IND, "it is unclear what the condition limits", accounted=False)
     if len(units) > 1 and edges & COORDINATORS:
+        if "or" in edges and _offers_a_choice(words[0], side):
+            return _Reading(FWD, "a permission with “or” allows each choice", Nature.OPERATOR)
+        if "and" in edges and _names_a_pair(words[0], side):
+            return _Reading(IND, "what holds of a pair need not hold of one", accounted=False)
         if edges & {"or", "nor"} or _widens_a_restrictor(words, side):
             return _Reading(REV, "one more alternative makes a phrase wider", Nature.OPERATOR)
         return _Reading(FWD, "one more conjunct makes a phrase narrower")
@@ -53,6 +70,12 @@ def _read(units: list[Unit], side: Side) -> _Reading:
     if sense and sense.kind is OperatorKind.CONDITION:
         relation = _CONDITIONS.get(sense.name, REV)
         return _Reading(relation, "a condition limits what is claimed", Nature.OPERATOR)
+
+    after = side.doc[tokens.stop : side.span.end]
+    if units[-1].text in LATER_ORDINALS and any(t.tag_ in ("JJS", "RBS") for t in after[:2]):
+        return _Reading(ALT, "what comes second or later does not come first")
+    if _splits_a_compound(words):
+        return _Reading(FWD)  # no rule: a sugar-free drink is no sugar drink
 
     orphans = [c for w in words for c in w.children if c.i not in tokens and not c.is_punct]
     if frame := _frame(units):
@@ -104,6 +127,44 @@ def _inner_heads(words: list[Token], tokens: range) -> set[int]:
 def _is_clause_or_place(first: Token) -> bool:
     """A word such as "fake" deep in a dropped phrase does not touch what remains."""
     return first.tag_ in ("WDT", "WP") or (first.pos_ == "ADP" and first.lower_ != "according")
+
+
+def _splits_a_comparison(tokens: range, side: Side) -> bool:
+    return any(
+        operator.tokens.start in tokens and operator.reach.restrictor[-1] not in tokens
+        for operator in side.operators
+        if operator.sense.kind is OperatorKind.COMPARATIVE
+    )
+
+
+def _mixes_a_condition(units: list[Unit]) -> bool:
+    """Whether the run holds a condition, and also a conjunct or words of the main clause."""
+    conditions = [u.operator for u in units if u.operator and kind_of(u) is OperatorKind.CONDITION]
+    if not conditions:
+        return False
+    leads = conditions[0] is units[0].operator
+    overruns = leads and units[-1].tokens.start >= conditions[0].reach.scope[0].stop
+    is_conjunct = units[0].text in COORDINATORS or units[-1].text in COORDINATORS
+    return overruns or is_conjunct
+
+
+def _splits_a_compound(words: list[Token]) -> bool:
+    doc, start, stop = words[0].doc, words[0].i, words[-1].i + 1
+    beside = (*doc[max(start - 1, 0) : start], *doc[stop : stop + 1])
+    return any(token.text == "-" and not token.whitespace_ for token in beside)
+
+
+def _offers_a_choice(word: Token, side: Side) -> bool:
+    """ "You may have tea or coffee" says more than "you may have tea"."""
+    above = [op for op in side.operators if op.tokens and op.context_at(word.i)]
+    return [operator.sense.name for operator in above] == ["may"]
+
+
+def _names_a_pair(word: Token, side: Side) -> bool:
+    sentence = side.sentence_at(word.i)
+    text = [sentence.word(index) for index in range(sentence.start, sentence.stop)]
+    mutual = {("each", "other"), ("one", "another")} & set(pairwise(text))
+    return bool(mutual or COLLECTIVE_MARKERS & set(text))
 
 
 def _widens_a_restrictor(words: list[Token], side: Side) -> bool:

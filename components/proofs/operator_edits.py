@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..english.lexicon.edit_words import WEAK_QUANTIFIERS
 from ..english.lexicon.operator_words import OperatorKind
-from ..english.quantities import Quantity, QuantityKind, relate_quantities
+from ..english.quantities import QuantityKind, relate_quantities
 from ..logic.natlog import scales
 from ..logic.natlog.relations import ALT, CONVERSE, EQ, FWD, IND, NEG, REV, Relation
 from ..logic.natlog.scales import Amount, relate_amounts
@@ -27,6 +27,8 @@ _PAIRS: dict[tuple[str, str], Relation] = {
     ("unless", "only if"): NEG,
     ("unless", "even if"): ALT,
     ("and", "or"): FWD,
+    ("will", "may"): FWD,
+    ("will", "might"): FWD,
 }
 _WORDING = {
     EQ: "{} means the same as {}",
@@ -77,7 +79,7 @@ def operator_difference(premise: list[Unit], hypothesis: list[Unit]) -> Differen
     """Each side holds fillers and at most one operator or quantity."""
     first, second = leader(premise), leader(hypothesis)
     if first and second and first.quantity and second.quantity:
-        relation, working = _relate_figures(first.quantity, second.quantity) or (None, None)
+        relation, working = _relate_figures(first, second) or (None, None)
         known = relation is not None
         return Difference(premise, hypothesis, Nature.QUANTITY, relation, working, accounted=known)
     relation = _relate(first, second)
@@ -95,26 +97,40 @@ def operator_difference(premise: list[Unit], hypothesis: list[Unit]) -> Differen
     return Difference(premise, hypothesis, nature, relation, describe(texts[0], relation, texts[1]))
 
 
-def _relate_figures(first: Quantity, second: Quantity) -> tuple[Relation, str] | None:
+def _relate_figures(before: Unit, after: Unit) -> tuple[Relation, str] | None:
     """Under a bound, a change in what is counted is an edit of its own, projected by that bound."""
-    if first.kind is second.kind is QuantityKind.COUNT and first.bound and second.bound:
+    first, second = before.quantity, after.quantity
+    if first is None or second is None:
+        return None
+    bounded = (first.bound or before.operator) and (second.bound or after.operator)
+    if first.kind is second.kind is QuantityKind.COUNT and bounded:
         second = replace(second, figure=replace(second.figure, unit=first.figure.unit))
-    return relate_quantities(first, second)
+    found = relate_quantities(first, second)
+    limiting = [unit.text.startswith(("only ", "just ")) for unit in (before, after)]
+    if found and found[0] is EQ and any(limiting) and not bounded:
+        relation = FWD if limiting[0] else REV  # that three came leaves open who else did
+        return relation, describe(before.text, relation, after.text)
+    return found
 
 
 def _relate(first: Unit | None, second: Unit | None) -> Relation | None:
     names = name_of(first), name_of(second)
+    if set(names) == {"only", "all"} and first and second and first.text and second.text:
+        return IND  # the table's "all" is the unspoken one of "Managers may approve"
     if names in _PAIRS:
         return _PAIRS[names]
     if names[::-1] in _PAIRS:
         return CONVERSE[_PAIRS[names[::-1]]]
     units = [unit for unit in (first, second) if unit is not None]
     if len(units) == 1 and kind_of(units[0]) is OperatorKind.MODAL:
-        return None  # what must or may be says nothing exact about what is
+        if units[0].text in ("may", "might"):  # what is so may be so
+            return REV if first else FWD
+        return None  # what must or can be says nothing exact about what is
     if len({pronoun_sort(unit.text) for unit in units} - {""}) > 1:
         return None
     before, after = amount_of(first), amount_of(second)
     if before is None or after is None:
         return None
     relation = relate_amounts(before, after)
-    return None if relation is IND and any(unit.quantity for unit in units) else relation
+    has_figure = any(unit.quantity for unit in units) or EQ not in (before.slack, after.slack)
+    return None if relation is IND and has_figure else relation

@@ -1,6 +1,6 @@
 """Places in a sentence that change what an edit proves, though no operator marks them."""
 
-from spacy.tokens import Token
+from spacy.tokens import Span, Token
 
 from ..english.lexicon.edit_words import TRANSPARENT
 from ..english.syntax.clauses import VERBS
@@ -23,13 +23,16 @@ def in_subordinate_clause(token: Token) -> bool:
     return False
 
 
-def is_an_alternative(token: Token) -> bool:
-    """In "sings or does not dance", but not in "does not sing or dance"."""
-    for word in (token, *token.ancestors):
-        first = word.head if word.dep_ == "conj" else word
-        if any(child.dep_ == "cc" and child.lower_ == "or" for child in first.children):
-            return word.dep_ == "conj" or word == token
-    return False
+def is_supplement(words: Span) -> bool:
+    """A remark in brackets or commas is asserted by itself, whatever operator stands before it."""
+    doc, sentence = words.doc, words.sent
+    if words.start == sentence.start:
+        return False
+    opening, following = doc[words.start - 1].text, doc[words.end : sentence.end]
+    closed = not following or following[0].is_punct
+    in_a_list = any(token.dep_ in ("cc", "conj") for token in (*words, *following[:2]))
+    apposed = opening == "," and words.root.dep_ in ("appos", "acl") and not in_a_list
+    return closed and (opening == "(" or apposed)
 
 
 def in_rule_subject(token: Token) -> bool:

@@ -7,7 +7,7 @@ excludes "users who are not admins may delete", though no change of one word sho
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..english.lexicon.edit_words import INCLUDING
+from ..english.lexicon.edit_words import INCLUDING, WIDEST_NOUNS
 from ..logic.natlog.relations import ALT, CONVERSE, EQ, FWD, Relation
 from .differences import Difference, Nature
 from .operator_edits import describe, name_of
@@ -124,7 +124,8 @@ def _everyone(side: Side, own: _Mention) -> _Mention | None:
         rest = [u for u in side.units if u.tokens.start in unit.operator.reach.restrictor]
         keys = [each.key for each in content(rest)]
         if own.opening == "only":
-            fits = side.in_subject(unit.tokens.start) and len(keys) <= 1
+            # "Only doctors" does not exclude "all surgeons".
+            fits = side.in_subject(unit.tokens.start) and set(keys) <= WIDEST_NOUNS
         else:
             fits = keys == [each.key for each in content(own.units)][1 : len(keys) + 1]
         if fits and not any(name_of(each) == "except" for each in side.units):

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from spacy.tokens import Span, Token
 
 from ..english.lexicon.edit_words import ARTICLES, FILLERS
-from ..english.lexicon.operator_words import OperatorKind, Sense
+from ..english.lexicon.operator_words import BOUNDS, OperatorKind, Sense
 from ..english.operators.finding import Operator, operators_in
 from ..english.quantities import Quantity, find_quantities
 from ..english.syntax.clauses import Sentence, plain, sentences
@@ -71,10 +71,11 @@ class Side:
                 units.append(Unit(_key(generic), "", generic.tokens, UnitKind.OPERATOR, generic))
             if index < stop:
                 continue
-            if quantity := figures.get(index):
-                inner = next((spoken[i] for i in quantity.tokens if i in spoken), None)
+            if quantity := figures.get(index) or _bounded_figure(spoken.get(index), figures):
+                own = range(index, quantity.tokens.stop)
+                inner = next((spoken[i] for i in own if i in spoken), None)
                 stop = max(quantity.tokens.stop, inner.tokens.stop if inner else 0)
-                key = self._text(quantity.tokens)
+                key = self._text(own)
                 tokens = range(index, stop)
                 units.append(
                     Unit(key, self._text(tokens), tokens, UnitKind.QUANTITY, inner, quantity)
@@ -123,7 +124,15 @@ def _is_one_unit(operator: Operator) -> bool:
     return bool(operator.tokens) and operator.sense.kind not in (
         OperatorKind.PREDICATE,
         OperatorKind.SUPERLATIVE,
+        OperatorKind.COMPARATIVE,
     )
+
+
+def _bounded_figure(operator: Operator | None, figures: dict[int, Quantity]) -> Quantity | None:
+    """The 14 of "only 14". Any other bound changes the figure's range, so it is read with it."""
+    if operator is None or operator.sense is not BOUNDS["only"]:
+        return None
+    return figures.get(operator.tokens.start + 1)
 
 
 def _negates_its_own_bound(quantity: Quantity) -> bool:

@@ -56,6 +56,12 @@ Any student↓ can solve↑ this problem↑.
 He did not eat↓ any meat↓.
 If it rains↓, we stay↑ at home↑.
 If you own↓ a dog↓ you need↑ a licence↑.
+If every guest↑ leaves↓ some room↑ is free↑.
+If no guest↑ leaves↑ every room↓ is taken↑.
+If every guest↑ leaves↓ the hotel↓ some room↑ is free↑.
+If no guest↑ complained↑, some managers↑ relaxed↑.
+If you buy pears↓, plums↓ or figs↓, we pay↑.
+If only two guests= come=, we leave↑.
 We stay↑ at home↑ if it rains↓.
 We do not go↓ out if it rains↓.
 If he does not own↑ a dog↑, he is sad↑.
@@ -68,6 +74,12 @@ Without water↓, plants↑ die↑.
 All staff↓ except interns↓ receive↑ a laptop↑.
 He is taller than any student↓.
 She runs faster↑ than a horse↓.
+Fewer cars↓ than bikes↑ arrived=.
+More cars↑ than red bikes↓ arrived= today=.
+She drinks= less coffee↓ than tea↑.
+He↑ owns= more cars= than Tom↓.
+More people= came= than we expected.
+He is more careful↑ than any student↓.
 He is too tired↑ to run↓.
 The tallest man= in the room= left↑.
 He↑ refused to eat↓ meat↓.
@@ -93,6 +105,9 @@ People↑ with no shoes↓ are walking↑ on a beach↑.
 He does not eat meat↓, but she eats fish↑.
 He does not eat meat↓ and she eats fish↑.
 He did not eat↓ and went home↑.
+The boys did not pass↓ the exam↓ or moved↑.
+Some children↑ who laughed↑ neither kissed↓ Mary nor failed↓.
+The doctors touched most hungry surgeons=.
 He did not come↓ because he had a cold↑.
 He has no dog↓. She has a cat↑.
 No, he owns↑ a dog↑.

@@ -34,6 +34,20 @@ NEVER_PROVED = [
     ("He sings and does not dance.", "He does not sing and dances."),
     ("He has a dog and no cat.", "He has no dog and a cat."),
 ]
+UNSOUND = [
+    ("contradiction", "Mary or John laughed.", "Mary or John did not laugh."),
+    ("contradiction", "He moved there in 1890.", "He moved there in 1889 or 1890."),
+    ("contradiction", "Only doctors laughed.", "All surgeons laughed."),
+    ("contradiction", "More cars than red bikes arrived.", "Fewer cars than bikes arrived."),
+    ("entailment", "A boy is not wearing a white coat.", "A girl is not wearing a blue coat."),
+    ("entailment", "Mary did not laugh.", "Mary did not laugh slowly and danced slowly."),
+    ("entailment", "Tom did not sing if it rained.", "Tom neither sang nor danced if it rained."),
+    ("entailment", "The cat is alive.", "The dog is dead."),
+    ("entailment", "The boys did not move or laugh.", "The boys did not move or laughed."),
+    ("entailment", "He did not meet Smith.", "He did not meet Smith, the mayor of Leeds."),
+    ("entailment", "It is the second tallest tower.", "It is the tallest tower."),
+    ("entailment", "Ann and Bob lifted the piano together.", "Ann lifted the piano together."),
+]
 
 
 @pytest.fixture(scope="module")
@@ -84,6 +98,11 @@ def test_swapped_roles_and_lifted_clauses_are_never_proved(forced, pair):
     assert forced(pair)._.label != "entailment"
 
 
+@pytest.mark.parametrize("case", UNSOUND, ids=lambda case: " ".join(case[1:]))
+def test_what_does_not_follow_is_not_proved(forced, case):
+    assert forced(case[1:])._.label != case[0]
+
+
 @pytest.mark.parametrize(
     "pair",
     [
@@ -131,7 +150,7 @@ def test_the_noun_changes_under_the_quantifier_that_stands_at_that_step(nlp):
 
 
 def test_a_lost_exclusion_is_left_to_epr(nlp):
-    doc = nlp(("All doors are open.", "Some doors are closed."))
+    doc = nlp(("All bottles are full.", "Some bottles are empty."))
     assert (doc._.explanation.reasoner, doc._.label) == ("epr", "contradiction")
 
 
@@ -147,7 +166,7 @@ def test_it_overfits_saves_and_reloads(tmp_path):
     gold = {
         ("He owns no animal.", "He owns no dog."): "entailment",
         ("He eats no apples.", "He eats no fruit."): "neutral",
-        ("The door is open.", "The door is closed."): "contradiction",
+        ("The bottle is full.", "The bottle is empty."): "contradiction",
     }
     nlp = blank_pair_pipeline()
     parser, reasoner, _ = map(nlp.add_pipe, ("pair_parser", "natlog_reasoner", "verdict"))

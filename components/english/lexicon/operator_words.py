@@ -27,6 +27,7 @@ class OperatorKind(StrEnum):
     PREDICATE = "predicate"
     FOCUS = "focus"
     SUPERLATIVE = "superlative"
+    COMPARATIVE = "comparative"
     IDIOM = "idiom"  # holds an operator's word but is no operator
 
 
@@ -83,7 +84,7 @@ SENSES: dict[str, Sense] = {
     **_senses(_Q, "some, at least one, someone, somebody, something, somewhere",
               SOME, SOME, scales.SOME),
     **_senses(_Q, _ANY, SOME, SOME, scales.SOME),
-    **_senses(_Q, "several, a few, a number of, multiple", UP, UP, scales.SEVERAL),
+    **_senses(_Q, "several, a few, at least a few, a number of, multiple", UP, UP, scales.SEVERAL),
     **_senses(_Q, "many, a lot of, lots of, plenty of, numerous, quite a few", UP, UP, scales.MANY),
     **_senses(_Q, f"few, very few, not many, {_joined('almost, nearly, virtually', _NOBODY)}, "
               f"{_joined('hardly, scarcely, barely', _ANY)}, little or no", DOWN, DOWN, scales.FEW),
@@ -134,7 +135,8 @@ SENSES: dict[str, Sense] = {
     **_senses(OperatorKind.IDIOM, "not only, not just, no matter, no doubt, no wonder, "
               "at all, after all, above all, first of all, all right, all over, "
               "all of a sudden, all but, all the way, "
-              "each other, or not, as if, if only, at least, at most, the few, a little, "
+              "each other, or not, as if, at least, at most, the few, a little, "
+              f"{_joined('if only', 'i, you, he, she, it, we, they, there, to, for, because')}, "
               "every other, no., not to mention, all around, all day, all night, how many, "
               "as many, so many, too many"),
 }  # fmt: skip
@@ -157,6 +159,13 @@ BOUNDS_AFTER = {
 
 NEITHER = Sense("neither", OperatorKind.ADVERB, NOT, amount=scales.NO)  # before "nor"
 SUPERLATIVE = Sense("superlative", OperatorKind.SUPERLATIVE, restrictor=FLAT)
+# What each does to the cars and to the bikes of "more cars than bikes arrived".
+_C = OperatorKind.COMPARATIVE
+_FEWER = Sense("fewer", _C, FLAT, DOWN), Sense("fewer", _C, restrictor=UP)
+_MORE = Sense("more", _C, FLAT, UP), Sense("more", _C, restrictor=DOWN)
+COMPARATIVES = {"more": _MORE, "fewer": _FEWER, "less": _FEWER}
+# In "owns more cars than Tom", cars and owning count on both sides.
+SHARED_COUNT = Sense("compared", _C, FLAT, FLAT)
 ORDINALS = frozenset(phrases("first, last"))
 # A bare plural in a rule, as in "Employees must sign", speaks of all of them.
 GENERIC = Sense("all", OperatorKind.QUANTIFIER, None, NO, scales.ALL)

@@ -9,6 +9,7 @@ from ...logic.natlog.relations import Context, Polarity, polarity
 from ..lexicon import operator_words as words
 from ..lexicon.operator_words import BOUNDS, BOUNDS_AFTER, PREDICATES, SENSES, OperatorKind, Sense
 from ..syntax.clauses import VERBS, Sentence, sentences
+from .comparatives import compared_counts
 from .scopes import REACH, Reach, is_subject
 
 _FIRST_WORDS = frozenset(words.first_words()) | words.ORDINALS
@@ -40,6 +41,8 @@ def operators_in(sentence: Sentence) -> list[Operator]:
     while index < sentence.stop:
         match = _match(sentence, index)
         if match is None:
+            word = range(index, index + 1)
+            found += [Operator(word, *each) for each in compared_counts(sentence, index)]
             index += 1
             continue
         tokens, sense = match
@@ -115,6 +118,8 @@ def _in_use(
     if word == "if" and len(tokens) == 1 and token.head.head.lemma_ in words.ASKING:
         return SENSES["whether"] if token.head.head.i < token.i else sense
     if word == "than":
+        if any(tokens.stop in op.reach.restrictor[:1] for op in earlier):
+            return None  # what follows is the second of two counts
         return None if _number_end(sentence, tokens.stop) > tokens.stop else sense
     if word == "too":
         return sense if REACH[sense.kind](sentence, tokens).scope[0] else None
@@ -144,7 +149,10 @@ def _quantifier_in_use(
     if word == "most" and after != "of":
         if before == "the":
             return words.SUPERLATIVE
-        return sense if token.dep_ != "advmod" or token.i == sentence.start else None
+        # The parser takes "most tall men" for a superlative, which would need a determiner.
+        plural = any(t.tag_ == "NNS" for t in sentence.doc[tokens.stop : tokens.stop + 2])
+        bare = token.i == sentence.start or (plural and token.nbor(-1).pos_ == "VERB")
+        return sense if token.dep_ != "advmod" or bare else None
     if word in ("all", "both", "each") and after != "of" and tokens.stop < sentence.stop:
         floats = sentence.doc[tokens.stop].pos_ in (*VERBS, "ADP", "ADV", "PUNCT")
         return None if floats and token.i > sentence.start and token.dep_ != "det" else sense

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from ..lexicon.operator_words import NOMINATIVES, RELATIVE_PRONOUNS, OperatorKind
+from ..lexicon.operator_words import RELATIVE_PRONOUNS, OperatorKind
 from ..syntax.clauses import FINITE_TAGS, NOMINALS, SUBJECTS, VERBS, Clause, Sentence
+from ..syntax.conditionals import marked_end
 
 _NOUN_MODIFIERS = frozenset(
     {"det", "predet", "nummod", "quantmod", "advmod", "amod", "compound", "nmod", "neg", "preconj"}
@@ -92,37 +93,29 @@ def _rightwards(sentence: Sentence, words: range) -> Reach:
 def _adverb(sentence: Sentence, words: range) -> Reach:
     if sentence.word(words.start) == "neither":
         clause = sentence.clause_at(words.start)
-        if is_subject(sentence, words, clause):
+        if clause.verb != words.stop and is_subject(sentence, words, clause):
             end = sentence.scope_end(clause.verb or words.stop, clause.stop, of_subject=True)
             return Reach(scope=(range(words.stop, end),))
         verb = sentence.previous(words.start)
-        if verb is not None and verb.pos_ == "VERB":
+        if verb is not None and verb.pos_ == "VERB" and clause.verb != words.stop:
             return Reach(scope=(range(verb.i, words.start), *_rightwards(sentence, words).scope))
     return _rightwards(sentence, words)
 
 
 def _condition(sentence: Sentence, words: range) -> Reach:
     """The condition ends at "then", at the main clause's subject, or at a comma."""
-    doc, has_verb = sentence.doc, False
+    doc = sentence.doc
     fronted = not any(t.tag_ in FINITE_TAGS for t in doc[sentence.start : words.start])
     stop = sentence.scope_end(words.stop, sentence.stop, of_subject=True)
-    for index in range(words.stop, stop):
-        word = sentence.word(index)
-        if word == "then" or (word == "," and has_verb and doc[index - 1].dep_ != "amod"):
-            return Reach(scope=(range(words.stop, index),))
-        if fronted and has_verb and word in NOMINATIVES and _may_start_clause(doc[index - 1]):
-            return Reach(scope=(range(words.stop, index),))
-        has_verb = has_verb or doc[index].pos_ in VERBS
+    end = sentence.condition_end(words.stop) if fronted else marked_end(doc[words.stop : stop])
+    if end is not None and (end <= stop or sentence.word(stop) in ("and", "or")):
+        return Reach(scope=(range(words.stop, end),))
     head = doc[words[-1]].head
     if fronted and sentence.word(stop) != "," and head.dep_ == "advcl" and head.i >= words.stop:
         stop = head.right_edge.i + 1
     elif sentence.word(stop) in ("and", "or"):
         stop = max(stop, head.right_edge.i + 1) if head.dep_ == "advcl" else stop
     return Reach(scope=(range(words.stop, stop),))
-
-
-def _may_start_clause(before: Token) -> bool:
-    return before.pos_ in (*NOMINALS, "ADJ", "ADV") and before.lower_ not in RELATIVE_PRONOUNS
 
 
 def _preposition(sentence: Sentence, words: range) -> Reach:
@@ -157,7 +150,8 @@ def _focus(sentence: Sentence, words: range) -> Reach:
     clause = sentence.clause_at(words.start)
     if following is not None and following.pos_ not in VERBS:
         before = sentence.previous(words.start)
-        if (before is None or before.pos_ not in NOMINALS) and is_subject(sentence, words, clause):
+        follows_a_noun = before and before.i >= clause.start and before.pos_ in NOMINALS
+        if not follows_a_noun and is_subject(sentence, words, clause):
             return _quantifier(sentence, words)
     return Reach(_rightwards(sentence, words).scope[0])
 

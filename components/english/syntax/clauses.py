@@ -19,6 +19,7 @@ from ..lexicon.operator_words import (
     SENSES,
     OperatorKind,
 )
+from .conditionals import marked_end, unmarked_end
 
 FINITE_TAGS = frozenset({"VBD", "VBZ", "VBP", "MD"})
 NOMINALS = frozenset({"NOUN", "PROPN", "PRON"})
@@ -58,8 +59,7 @@ class Sentence:
 
     def clause_at(self, index: int) -> Clause:
         """The smallest finite clause around a token."""
-        if self._counted_clauses:
-            around = (c for c in self._counted_clauses if c.start <= index < c.stop)
+        if around := [c for c in self._clauses if c.start <= index < c.stop]:
             return max(around, key=lambda clause: clause.start)
         head = self.doc[index]
         while not _heads_clause(head):
@@ -73,19 +73,23 @@ class Sentence:
 
     @cached_property
     def main_clause(self) -> Clause:
-        if self._counted_clauses:
-            return self._counted_clauses[0]
+        if self._clauses:
+            return self._clauses[0]
         return self.clause_at(next((t.i for t in self.tokens if t.dep_ == "ROOT"), self.start))
 
     def predicate_start(self, clause: Clause) -> int:
         """The clause's verb, or the adverbs just before it."""
         index = clause.stop if clause.verb is None else clause.verb
+        if self.word(index - 1) == "neither" and index - 1 > clause.start:
+            return index - 1
         while index - 2 > clause.start and self.doc[index - 1].tag_ == "RB":
             index -= 1
         return index
 
     def scope_end(self, start: int, stop: int, *, of_subject: bool = False) -> int:
         """Where a scope that runs rightwards ends. A subject's covers its coordinated verbs."""
+        if start in self._opening_condition:
+            stop = min(stop, self._opening_condition.stop)
         for index in range(start, stop):
             word, following = self.word(index), self.word(index + 1)
             if word in CLAUSE_BREAKS or f"{word} {following}" in CLAUSE_BREAKS:
@@ -96,13 +100,36 @@ class Sentence:
                 after = self.doc[index + 1]
                 if _opens_clause(after):
                     return index
-                if not of_subject and after.tag_ in FINITE_TAGS and self._is_past_helper(start):
+                if not of_subject and self._is_another_predicate(start, after):
                     return index
         return stop
 
-    def _is_past_helper(self, start: int) -> bool:
+    def _is_another_predicate(self, start: int, verb: Token) -> bool:
         """In "never eats and drinks" the scope holds a finite verb, so it can hold the next."""
-        return self.doc[start].tag_ not in FINITE_TAGS
+        if self.word(start - 1) == "neither" and self.word(verb.i - 1) == "nor":
+            return False
+        # A noun is not joined to a verb, so "dances" in "does not sing and dances" is none.
+        mistagged = verb.tag_ == "NNS" and self.doc[verb.i - 2].tag_ == "VB"
+        finite = mistagged or verb.tag_ in FINITE_TAGS
+        if verb.tag_ == "VBN" and verb.dep_ != "amod":
+            # The tagger sees a participle in "did not eat and left", where nothing calls for one.
+            earlier = self.doc[self.clause_at(start).verb or self.start : verb.i]
+            callers = (t.lemma_ in ("be", "have", "get") for t in earlier)
+            joined = any(t.tag_ == "VBN" for t in self.doc[start : verb.i])
+            finite = not (joined or any(callers) or self.doc[verb.i - 2].pos_ == "ADJ")
+        return finite and self.doc[start].tag_ not in FINITE_TAGS
+
+    def condition_end(self, start: int) -> int | None:
+        """Where the main clause takes over from a condition whose first word is at `start`."""
+        rest = self.doc[start : self.stop]
+        verbs, open_relatives = [], 0
+        for token in rest:
+            if token.i > start and self._is_relative(token):
+                open_relatives += 1
+            elif self._is_finite(token) and self._starts_group(token):
+                verbs += [] if open_relatives else [token.i]
+                open_relatives = max(open_relatives - 1, 0)
+        return marked_end(rest) or unmarked_end(rest, verbs)
 
     def previous(self, index: int) -> Token | None:
         """The last token before this one that is no adverb."""
@@ -111,10 +138,34 @@ class Sentence:
         return next((t for t in earlier if t.pos_ not in skipped and plain(t) != "not"), None)
 
     @cached_property
+    def _opening_condition(self) -> range:
+        """The words after the "if" that a sentence begins with, up to its main clause."""
+        for length in range(min(4, len(self.tokens) - 1), 0, -1):
+            sense = SENSES.get(" ".join(self._words[:length]))
+            if sense and sense.kind is OperatorKind.CONDITION:
+                return range(self.start + length, self.condition_end(self.start + length) or 0)
+        return range(0)
+
+    @cached_property
+    def _clauses(self) -> list[Clause]:
+        """The main one first. A conditional's two halves are counted apart."""
+        if condition := self._opening_condition:
+            halves = [
+                range(condition.stop + (self.word(condition.stop) == ","), self.stop),
+                condition,
+            ]
+        elif at := next((t.i for t in self.tokens[1:] if t.lower_ in ("if", "unless")), None):
+            halves = [range(self.start, at), range(at + 1, self.stop)]
+        else:
+            return self._counted_clauses
+        counted = [Sentence(self.doc[h.start : h.stop])._counted_clauses for h in halves if h]
+        return [c for each in counted for c in each] if all(counted) else self._counted_clauses
+
+    @cached_property
     def _counted_clauses(self) -> list[Clause]:
         """Each finite verb goes to the innermost open clause that lacks one."""
         openers = [token.i for token in self.tokens[1:] if self._is_relative(token)]
-        verbs = [t.i for t in self.tokens if t.tag_ in FINITE_TAGS and self._starts_group(t)]
+        verbs = [t.i for t in self.tokens if self._is_finite(t) and self._starts_group(t)]
         if 0 < (missing := len(openers) + 1 - len(verbs)) <= len(self._mistagged_verbs):
             guesses = self._mistagged_verbs
             verbs += guesses[-missing:] if openers else guesses[:1]
@@ -135,14 +186,23 @@ class Sentence:
         return clauses if all(clause.verb is not None for clause in clauses) else []
 
     def _before_adverbs(self, verb: int) -> int:
-        sense = SENSES.get(self.word(verb - 1))
-        return verb - 1 if sense and sense.kind is OperatorKind.ADVERB else verb
+        word = self.word(verb - 1)
+        sense = SENSES.get(word)
+        is_adverb = word == "neither" or (sense and sense.kind is OperatorKind.ADVERB)
+        return verb - 1 if is_adverb else verb
 
     def _is_relative(self, token: Token) -> bool:
         word = self.word(token.i)
         if word != "that":
             return word in RELATIVE_PRONOUNS
         return token.tag_ != "DT" or token.nbor(-1).pos_ == "NOUN"
+
+    def _is_finite(self, token: Token) -> bool:
+        """The tagger takes the first verb of "who neither moved nor spoke" for a participle."""
+        if token.tag_ == "VBN" and self.word(token.i - 1) == "neither":
+            before = self.previous(token.i - 1)
+            return before is not None and before.pos_ != "AUX"
+        return token.tag_ in FINITE_TAGS
 
     def _starts_group(self, verb: Token) -> bool:
         before = self.previous(verb.i)
@@ -151,6 +211,8 @@ class Sentence:
         helper = (
             before.dep_ in ("aux", "auxpass") and before.lemma_ in _HELPERS
         ) or before.tag_ in ("TO", "MD")
+        if plain(before) == "neither":
+            before = self.previous(before.i) or before
         return plain(before) not in _COORDINATORS and not (helper and verb.pos_ != "AUX")
 
     @cached_property
@@ -162,7 +224,7 @@ class Sentence:
         singular = self._words[0] not in ("all", "most", "both", "few")
         found: list[int] = []
         for before, token in zip(self.tokens[1:], self.tokens[2:], strict=False):
-            if token.tag_ in FINITE_TAGS or not self._starts_group(token):
+            if self._is_finite(token) or not self._starts_group(token):
                 continue
             after_noun = before.pos_ in NOMINALS or self.word(before.i) in RELATIVE_PRONOUNS
             after_verb = before.pos_ == "VERB" or before.i in found
