@@ -98,7 +98,7 @@ class Figure:
 UNREAD = Figure(QuantityKind.UNREAD)
 
 
-class Change(NamedTuple):
+class RoleInChange(NamedTuple):
     """`verb` is empty for any known word of change. `start` is the side's figure after "from"."""
 
     role: ChangeRole
@@ -117,7 +117,7 @@ class Quantity:
     span: Span
     figure: Figure
     bound: Bound | None
-    change: Change | None = None
+    change: RoleInChange | None = None
     series: tuple[Figure, ...] = ()
 
     @property

@@ -8,7 +8,7 @@ from spacy.tokens import Span, Token
 
 from ...syntax.content import lemma
 from ..comparison_words import CHANGE_NOUNS, COMPARATIVES, MOVEMENTS, MULTIPLES, SPEEDS
-from ..quantity import AMOUNTS, Change, ChangeRole, Quantity, QuantityKind
+from ..quantity import AMOUNTS, ChangeRole, Quantity, QuantityKind, RoleInChange
 
 _PREPOSITIONS = frozenset(role.value for role in ChangeRole)
 _CHANGING = MOVEMENTS | MULTIPLES.keys()
@@ -31,7 +31,7 @@ def with_changes(side: Span, quantities: Sequence[Quantity]) -> list[Quantity]:
     ]
 
 
-def _change(side: Span, quantity: Quantity, first_free: int) -> Change | None:
+def _change(side: Span, quantity: Quantity, first_free: int) -> RoleInChange | None:
     span = quantity.span
     before = span[0].nbor(-1) if span.start > first_free else None
     after = side.doc[span.end] if span.end < side.end else None
@@ -40,13 +40,13 @@ def _change(side: Span, quantity: Quantity, first_free: int) -> Change | None:
         counts_things = quantity.kind is QuantityKind.COUNT and bool(quantity.figure.unit)
         verb = _verb(before, is_amount=not counts_things and not is_partitive)
         if verb is not None:
-            return Change(ChangeRole(before.lower_), verb, is_marked=True)
+            return RoleInChange(ChangeRole(before.lower_), verb, is_marked=True)
     # "5 kg heavier", "a 5% rise"
     if after is not None and (
         after.lower_ in COMPARATIVES | SPEEDS
         or (after.tag_ == "NN" and lemma(after) in CHANGE_NOUNS)
     ):
-        return Change(ChangeRole.SIZE)
+        return RoleInChange(ChangeRole.SIZE)
     # "A rise of 5%" and "rose 5%", but not "rose above 5%" or "cut 5 cakes".
     if before is None or quantity.kind is QuantityKind.COUNT or span[0].lower_ in _LEVELS:
         return None
@@ -54,7 +54,7 @@ def _change(side: Span, quantity: Quantity, first_free: int) -> Change | None:
         is_size = lemma(before.nbor(-1)) in CHANGE_NOUNS
     else:
         is_size = _is_changing(before)
-    return Change(ChangeRole.SIZE) if is_size else None
+    return RoleInChange(ChangeRole.SIZE) if is_size else None
 
 
 def _is_changing(word: Token) -> bool:
