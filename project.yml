@@ -10,9 +10,9 @@ vars:
   seed: 0
   encoder: "" # a hub name or a folder; empty for each config's own
   # The default pipeline
-  snli_pairs: 13000
-  mnli_pairs: 5500
-  role_pairs: 1500
+  snli_pairs: 10000
+  mnli_pairs: 10000
+  role_pairs: 2400
   epochs: 3
   model: training/default/model-best
   # The papers
@@ -84,6 +84,9 @@ commands:
       - >-
         python scripts/workflow/evaluate_natlog.py ${vars.model} assets metrics/natlog.json
         --limit ${vars.limit} --gpu-id=${vars.gpu_id} --features corpus/features/evaluation.sqlite
+      - >-
+        python scripts/workflow/evaluate_reasons.py ${vars.model} assets metrics/reasons.json
+        --limit ${vars.limit} --gpu-id=${vars.gpu_id} --features corpus/features/evaluation.sqlite
 
   - name: package
     help: Build the pipeline into an installable package under packages/
@@ -94,6 +97,20 @@ commands:
     help: Copy a full run's heads into the package, as small or base by their encoder
     script:
       - python scripts/workflow/bundle.py ${vars.model}
+
+  - name: train-aligner
+    help: Train a word aligner, for `weights` in configs/default.cfg
+    script:
+      - >-
+        python scripts/workflow/train_aligner.py assets training/aligner.safetensors
+        corpus/features/aligner.sqlite --limit ${vars.limit} --seed ${vars.seed}
+
+  - name: train-gate
+    help: Train a proof gate, for `weights` in configs/relations.cfg, and score it
+    script:
+      - >-
+        python scripts/workflow/train_gate.py ${vars.model} assets training/gate.safetensors
+        corpus/features/evaluation.sqlite --limit ${vars.limit} --seed ${vars.seed}
 
   - name: benchmark
     help: Time the bundled pipeline against the cross-encoder, into metrics/benchmark.json

@@ -17,6 +17,7 @@ FACTORIES = [
 REGISTERED = {
     "spacy_architectures": {
         "spacy_epr.CrossEncoderHead.v1": "models.heads.link_scorer:build_cross_encoder_head",
+        "spacy_epr.CrossEncoderHead.v2": "models.heads.link_scorer:build_cause_head",
         "spacy_epr.PhrasesAlone.v1": "models.heads.phrases_alone:build_phrases_alone",
         "spacy_epr.RelationHead.v1": "models.heads.relation_head:build_relation_head",
         "spacy_epr.PhraseEmbeddings.v1": "papers.thesis.thesis_model:build_phrase_embeddings",
@@ -35,6 +36,9 @@ REGISTERED = {
         "spacy_epr.EditStepper.v1": "proofs.edit_stepper:create_edit_stepper",
         "spacy_epr.mutual_best.v1": "pipeline.phrase_aligner:create_mutual_best",
         "spacy_epr.thesis_phrases.v1": "pipeline.phrase_chunker:create_thesis_phrases",
+        "spacy_epr.whole_phrases.v1": "pipeline.phrase_chunker:create_whole_phrases",
+        "spacy_epr.WordLinker.v1": "models.heads.word_linker:create_word_linker",
+        "spacy_epr.ProofGate.v1": "models.heads.proof_gate:create_proof_gate",
         "spacy_epr.random_phrases.v1": "papers.thesis.ablations:create_random_phrases",
         "spacy_epr.random_matches.v1": "papers.thesis.ablations:create_random_matches",
         "spacy_epr.PolicyTrainer.v1": "training.policy_trainer:create_policy_trainer",

@@ -16,6 +16,17 @@ def moved(scores: Scores, source: Label, target: Label) -> Scores:
     return {**scores, source: 0.0, target: min(1.0, scores[target] + scores[source])}
 
 
+def is_leading(scores: Scores, label: Label) -> bool:
+    return all(scores[label] > score for other, score in scores.items() if other is not label)
+
+
+def leading(scores: Scores, label: Label) -> Scores:
+    """For a verdict that was forced: if another label leads, this one does, by a hair."""
+    if is_leading(scores, label):
+        return scores
+    return {other: 0.34 if other is label else 0.33 for other in scores}
+
+
 def replayed(links: Sequence[Link]) -> tuple[Link, ...]:
     """A proof's steps, with their states and rationale worked out afresh."""
     steps = [link.step for link in links if link.step]

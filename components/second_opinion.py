@@ -19,7 +19,7 @@ from .records import Explanation, Scores
 from .turns import TURN
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class TwoOpinions(Explanation):
     """In a pipeline without a cross-encoder, `encoder_scores` repeats `scores`."""
 
@@ -46,8 +46,10 @@ def judge_with_encoder(
             if isinstance(outcome, InputError):
                 yield outcome
             else:
-                parts = {field.name: getattr(outcome, field.name) for field in fields(Explanation)}
-                yield TwoOpinions(**parts, encoder_scores=next(opinions))
+                parts = {f.name: getattr(outcome, f.name) for f in fields(Explanation) if f.init}
+                yield TwoOpinions(**parts, encoder_scores=next(opinions)).with_reason(
+                    outcome.reason
+                )
 
 
 def _encoder_scores(encoder: CrossEncoder | None, judged: list[Explanation]) -> list[Scores]:

@@ -73,3 +73,30 @@ sources:
     url: https://raw.githubusercontent.com/feng-yufei/Neural-Natural-Logic/12e3977e4721ddc0193a7ef66eea54556768abfc/preprocess/med_2hop.tsv
     sha256: c89b1073c052cfd500943e6431ea29856751798c8af7eadab21146c54510b93a
     files: {natlog2hop/med_2hop.tsv: null}
+  - credit: MSR RTE2 word alignments, Brockett 2007; as converted for Jacana
+    url: https://raw.githubusercontent.com/xuchen/jacana/5e9464acebc7bf423d352477c55ff5fa063b0f03/alignment-data/msr/converted/RTE2_dev_M.align.json
+    files: {alignments/RTE2_dev_M.align.json.gz: null}
+  - credit: Edinburgh++ word alignments, Cohn et al. 2008 and Thadani et al. 2012, Apache-2.0
+    url: https://raw.githubusercontent.com/xuchen/jacana/5e9464acebc7bf423d352477c55ff5fa063b0f03/alignment-data/edinburgh/gold.train.sure.json
+    files: {alignments/edinburgh.train.sure.json.gz: null}
+  - credit: Counterfactual SNLI, Kaushik et al. 2020, Apache-2.0
+    url: https://raw.githubusercontent.com/acmi-lab/counterfactually-augmented-data/6f232a1d2a11462a30ce08fb4825b734ab30828e/NLI/original/train.tsv
+    files: {counterfactual/original_train.tsv.gz: null}
+  - credit: Counterfactual SNLI, Kaushik et al. 2020, Apache-2.0
+    url: https://raw.githubusercontent.com/acmi-lab/counterfactually-augmented-data/6f232a1d2a11462a30ce08fb4825b734ab30828e/NLI/original/dev.tsv
+    files: {counterfactual/original_dev.tsv.gz: null}
+  - credit: Counterfactual SNLI, Kaushik et al. 2020, Apache-2.0
+    url: https://raw.githubusercontent.com/acmi-lab/counterfactually-augmented-data/6f232a1d2a11462a30ce08fb4825b734ab30828e/NLI/revised_hypothesis/train.tsv
+    files: {counterfactual/revised_hypothesis_train.tsv.gz: null}
+  - credit: Counterfactual SNLI, Kaushik et al. 2020, Apache-2.0
+    url: https://raw.githubusercontent.com/acmi-lab/counterfactually-augmented-data/6f232a1d2a11462a30ce08fb4825b734ab30828e/NLI/revised_hypothesis/dev.tsv
+    files: {counterfactual/revised_hypothesis_dev.tsv.gz: null}
+  - credit: Negation benchmarks, Hossain et al. 2020, MIT
+    url: https://raw.githubusercontent.com/mosharafhossain/negation-and-nli/e7848fb621c32ec43511a5bfc406fc9208baf4f8/data/new_benchmarks/clean_data/RTE.txt
+    files: {negation/RTE.txt.gz: null}
+  - credit: Negation benchmarks, Hossain et al. 2020, MIT
+    url: https://raw.githubusercontent.com/mosharafhossain/negation-and-nli/e7848fb621c32ec43511a5bfc406fc9208baf4f8/data/new_benchmarks/clean_data/SNLI.txt
+    files: {negation/SNLI.txt.gz: null}
+  - credit: ConjNLI, Saha et al. 2020, MIT
+    url: https://raw.githubusercontent.com/swarnaHub/ConjNLI/10e0515c0d1777651b5084d9cca4664ead8162a4/data/NLI/conj_dev.tsv
+    files: {conjnli/conj_dev.tsv: null}

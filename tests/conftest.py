@@ -18,6 +18,11 @@ def nlp():
 
 
 @pytest.fixture(scope="session")
+def verifying():
+    return spacy_epr.load(verify=True)
+
+
+@pytest.fixture(scope="session")
 def english():
     import spacy
 

@@ -29,7 +29,7 @@ def explain(
         check_output(html)
     from ..judging import judge
 
-    [explanation] = judge(pipeline.load(), [pair])
+    [explanation] = judge(pipeline.for_one_pair().load(), [pair])
     if isinstance(explanation, Exception):
         raise explanation
     if as_json:

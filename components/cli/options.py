@@ -51,6 +51,10 @@ class PipelineOptions:
         bool | None,
         Option("--tuned/--no-tuned", help="--no-tuned runs the encoder in float32, more slowly."),
     ] = None
+    verify: Annotated[
+        bool | None,
+        Option("--verify/--no-verify", help="Test each reason by repairing the pair."),
+    ] = None
 
     def load(self) -> "PairEnglish":
         from ..pipeline.loading import load
@@ -62,7 +66,12 @@ class PipelineOptions:
             reasoner=reasoner,
             strict=self.strict,
             tuned=self.tuned,
+            verify=self.verify,
         )
+
+    def for_one_pair(self) -> "PipelineOptions":
+        """Where someone reads each reason, it is verified unless they say otherwise."""
+        return replace(self, verify=self.verify is not False)
 
     def for_claims(self) -> "PipelineOptions":
         """Checking claims has a default of its own."""
@@ -103,6 +112,7 @@ class PipelineOptions:
             "model": self.model and [str(self.model.resolve()), trained],
             "options": (self.reasoner, self.strict, self.tuned, *options),
             **encoder,
+            **({} if self.verify is None else {"verify": self.verify}),
         }
 
 

@@ -1,9 +1,9 @@
 """`epr serve`."""
 
-from functools import cache
+from functools import cache, partial
 
 from ..web.launching import require_web_extra, run
-from .options import LOOPBACK, AllowHost, Host, Pipeline, Port
+from .options import LOOPBACK, AllowHost, Host, Pipeline, PipelineOptions, Port
 
 
 def serve(
@@ -22,7 +22,9 @@ def serve(
         from ..web.examples import PAIRS
         from ..web.explorer import create_explorer
 
-        nlp = pipeline.load()
+        load = cache(PipelineOptions.load)
+        nlp, shown = load(pipeline), load(pipeline.for_one_pair())
         # Models load on first use: a missing one should stop the command, not fail a request.
-        list(nlp.pipe(PAIRS.values()))
-        run(create_explorer(nlp, listener.hosts, cache(pipeline.for_claims().load)), listener)
+        list(shown.pipe(PAIRS.values()))
+        for_claims = partial(load, pipeline.for_claims())
+        run(create_explorer(nlp, shown, listener.hosts, for_claims), listener)

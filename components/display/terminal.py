@@ -37,9 +37,9 @@ def print_explanation(item: Showable, console: Console | None = None) -> None:
     console.print(sides)
     if links:
         console.print(_steps(links) if explanation.reasoner is Reasoner.NATLOG else _links(links))
-    console.print(
-        Text(printable(wording.reason(explanation)), f"bold {_COLOURS[explanation.label]}")
-    )
+    console.print(_plain(explanation.reason, f"bold {_COLOURS[explanation.label]}"))
+    if explanation.repair:
+        console.print(_plain(wording.advice(explanation)))
     scores = [f"{label} {wording.percent(explanation.scores[label])}" for label in Label]
     console.print(Text(" · ".join([*scores, wording.REASONERS[explanation.reasoner]]), "dim"))
 
@@ -74,7 +74,7 @@ def _claim_rows(record: Mapping[str, Any], explanation: Explanation) -> list[tup
         place = ", ".join(filter(None, [account.place_of(span), f"{span['start']}–{span['end']}"]))
         rows.append(("Evidence", _plain(account.quoted(span)) + _plain(f" ({place})", "dim")))
     if record["evidence"]:
-        rows.append(("Reason", _plain(wording.reason(explanation))))
+        rows.append(("Reason", _plain(explanation.reason)))
     else:
         rows.append(("Evidence", Text("none found", "dim")))
     if record.get("correction"):

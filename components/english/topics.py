@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from spacy.tokens import Span, Token
 
+from .operators.negation import denying_words
 from .quantities import find_quantities, relate_quantities
 from .syntax.arguments import AGENT, arguments, naming_stems, same_agent
-from .syntax.content import content_stems, is_content, is_negation, lemma, stem, subject_of
+from .syntax.content import content_stems, is_content, lemma, stem, subject_of
 
 # They turn up in rules about anything.
 _RULE_WORDS = frozenset(
@@ -35,7 +36,7 @@ def share_topic(premise: Span, hypothesis: Span, synonyms: Iterable[Span] = ()) 
     if any(relate_quantities(x, y) for x in figures[0] for y in figures[1]):
         return True
     # One thing can be under two rules: each with its own verb and its own object.
-    is_rule = any(t.tag_ == "MD" or is_negation(t) for side in (premise, hypothesis) for t in side)
+    is_rule = any(denying_words(s) or any(t.tag_ == "MD" for t in s) for s in (premise, hypothesis))
     in_subjects = content_stems(token for head in subjects for token in head.subtree)
     own = [[token for token in side if stem(token) not in shared] for side in (first, second)]
     return not (is_rule and shared <= in_subjects and all(len(words) > 1 for words in own))
@@ -46,8 +47,9 @@ def only_swap_parties(premise: Span, hypothesis: Span) -> bool:
     tags = {token.tag_ for side in (premise, hypothesis) for token in side}
     if tags & {"VBD", "VBG", "JJR", "RBR"} and "MD" not in tags:
         return False
+    denials = denying_words(premise) | denying_words(hypothesis)
     first, second = (
-        sorted(stem(t) for t in side if is_content(t) or is_negation(t))
+        sorted(stem(t) for t in side if is_content(t) or t.i in denials)
         for side in (premise, hypothesis)
     )
     verbs = premise.root, hypothesis.root

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TextIO
 from ..display.account import account_of, faults_of
 from ..display.answers_page import write_answers
 from ..display.results_page import write_report
-from ..display.wording import reason
+from ..display.wording import advice
 from ..logic.labels import Label
 from ..records import Explanation
 
@@ -24,11 +24,12 @@ class ResultLayout(NamedTuple):
 
 
 def _pair_cells(record: Record) -> Record:
+    explanation = Explanation.from_dict(record)
     links = [_link_text(link) for link in record["links"]]
     return {
         **record,
         **{column: record["scores"][label] for column, label in _SCORE_COLUMNS.items()},
-        "reason": reason(Explanation.from_dict(record)),
+        "reason": f"{explanation.reason} {advice(explanation)}".rstrip(),
         "links": " | ".join(links),
         "against": " | ".join(links[index] for index in record.get("against", ())),
         "votes": ", ".join(f"{name} {count}" for name, count in record.get("votes", {}).items()),

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ..display.console import RowErrors, counted, say
 from ..display.text import printable
-from ..display.wording import percent, reason
+from ..display.wording import percent
 from ..files.journal import Journal
 from ..logic.labels import LABELS, Label
 from ..records import Explanation
@@ -70,7 +70,7 @@ class Audit:
         for record in islice(wrong, min(_SHOWN, findings[Finding.LIKELY_WRONG])):
             suspicion = percent(record["suspicion"])
             say(f"\nRow {record['row']}, given {record['given']} (suspicion {suspicion})")
-            lines = record["premise"], record["hypothesis"], reason(Explanation.from_dict(record))
+            lines = record["premise"], record["hypothesis"], Explanation.from_dict(record).reason
             for line in lines:
                 say(f"  {printable(line)}")
         if findings[Finding.LIKELY_WRONG]:

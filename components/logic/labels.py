@@ -13,6 +13,8 @@ class Label(StrEnum):
 
 
 LABELS = tuple(Label)
+# The verdicts that have a cause, and so a repair.
+FAULTS = (Label.CONTRADICTION, Label.NEUTRAL)
 
 
 def implied_label(link_labels: Iterable[Label]) -> Label:

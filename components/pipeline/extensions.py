@@ -3,6 +3,7 @@
 from spacy.tokens import Doc, Span
 
 from ..links import phrase_links
+from ..logic.labels import Label, implied_label
 from ..pair import stored_record
 from ..records import Explanation
 from .polarity_marker import register_polarity
@@ -27,30 +28,29 @@ def _doc_label(doc: Doc) -> str | None:
     return record["label"] if record else None
 
 
-def _link_number(span: Span) -> tuple[int, int] | None:
-    """The link that holds this phrase, and the phrase's side in it."""
+def _links_of(span: Span) -> dict[int, tuple[int | None, float]]:
+    """The phrase's partner and their similarity, by the numbers of the links that hold it."""
     phrases = span.doc.spans.get("phrases")
     if phrases is None or "links" not in phrases.attrs:
-        return None
-    for number, link in enumerate(phrase_links(span.doc)):
-        for side, index in enumerate((link.premise, link.hypothesis)):
-            if index is not None and (phrases[index].start, phrases[index].end) == (
-                span.start,
-                span.end,
-            ):
-                return number, side
-    return None
+        return {}
+    places = [(phrase.start, phrase.end) for phrase in phrases]
+    return {
+        number: (other, link.similarity)
+        for number, link in enumerate(phrase_links(span.doc))
+        for own, other in (link[:2], link[1::-1])
+        if own is not None and places[own] == (span.start, span.end)
+    }
 
 
 def _span_label(span: Span) -> str | None:
-    place, record = _link_number(span), stored_record(span.doc, "phrases")
-    return record["links"][place[0]]["label"] if place and record else None
+    """Of several links, the label that they imply together."""
+    numbers, record = _links_of(span), stored_record(span.doc, "phrases")
+    if not (numbers and record):
+        return None
+    return implied_label(Label(record["links"][number]["label"]) for number in numbers).value
 
 
 def _partner(span: Span) -> Span | None:
-    place = _link_number(span)
-    if place is None:
-        return None
-    link = phrase_links(span.doc)[place[0]]
-    index = link.premise if place[1] else link.hypothesis
+    """Of several, the closest."""
+    index, _ = max(_links_of(span).values(), key=lambda each: each[1], default=(None, 0))
     return None if index is None else span.doc.spans["phrases"][index]

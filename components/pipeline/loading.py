@@ -31,6 +31,7 @@ def load(
     reasoner: str | None = None,
     strict: bool | None = None,
     tuned: bool | None = None,
+    verify: bool | None = None,
 ) -> PairEnglish:
     """A trained pipeline: a folder, an installed package, or the bundled "small" or "base".
 
@@ -38,12 +39,14 @@ def load(
     training. With `path`, it says where that pipeline's own encoder lies.
 
     `reasoner` is "auto", "epr" or "natlog". With `strict`, sentences about unrelated things are
-    neutral. With `tuned=False`, the cross-encoder runs in float32 as published. None keeps the
-    pipeline's own setting.
+    neutral. With `tuned=False`, the cross-encoder runs in float32 as published. With `verify`, each
+    reason is tested by repairing the pair. None keeps the pipeline's own setting.
     """
     source, config_file = _locate(DEFAULT if path is None else path)
     config = load_config(config_file, interpolate=False)
-    overrides = _reasoning_overrides(source, config["components"], reasoner, strict)
+    overrides = _reasoning_overrides(
+        source, config["components"], reasoner, strict=strict, verify=verify
+    )
     if tuned is not None:
         overrides |= encoder_overrides(config, tuned=tuned)
     if encoder is not None:
@@ -91,7 +94,7 @@ def _check_unstamped_head(config_file: Path, encoder: str) -> None:
 
 
 def _reasoning_overrides(
-    source: str | Path, components: dict[str, Any], reasoner: str | None, strict: bool | None
+    source: str | Path, components: dict[str, Any], reasoner: str | None, **flags: bool | None
 ) -> dict[str, Any]:
     names = {block.get("factory"): name for name, block in components.items()}
     if "verdict" not in names:
@@ -103,8 +106,9 @@ def _reasoning_overrides(
         overrides[f"components.{names['verdict']}.reasoner"] = str(reasoner)
     if reasoner == Reasoner.NATLOG:
         overrides[f"components.{names['natlog_reasoner']}.always"] = True
-    if strict is not None:
-        overrides[f"components.{names['verdict']}.strict"] = strict
+    for flag, value in flags.items():
+        if value is not None:
+            overrides[f"components.{names['verdict']}.{flag}"] = value
     return overrides
 
 

@@ -5,7 +5,7 @@ sentence labels into gradients. The paper's system and the default one differ on
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Protocol
 
@@ -22,10 +22,14 @@ from ..errors import InputError, MissingComponentError
 from ..logic.labels import LABELS
 from ..logic.natlog.plans import Edit, Move, Plan
 from ..logic.natlog.relations import JOIN_TABLES, RELATIONS, VERDICT, JoinTable, polarity, project
-from ..logic.natlog.search import Proof, best_proof, is_conclusive, rationale
+from ..logic.natlog.search import Distributions, Proof, best_proof, is_conclusive, rationale
+from ..models.heads.proof_facts import proof_facts
+from ..models.heads.proof_gate import Hearing, ProofGate
+from ..overruling import is_leading, leading
 from ..pair import side_texts, store_explanation, stored_record, to_phrase
 from ..proofs.stepper import Stepper
 from ..records import Explanation, Link, Reasoner, Step
+from ..records.parts import typed_scores
 from .batching import TrainableBatchPipe
 
 Table = NDArray[numpy.float32]
@@ -61,15 +65,26 @@ class Trainer(Protocol):
         "stepper": {"@misc": "spacy_epr.EditStepper.v1"},
         "join": "sound",
         "always": False,
+        "gate": None,
     },
 )
 def make_natlog_reasoner(
-    nlp: Language, name: str, model: Model[Any, Any], stepper: Any, join: str, always: bool
+    nlp: Language,
+    name: str,
+    model: Model[Any, Any],
+    stepper: Any,
+    join: str,
+    always: bool,
+    gate: Any = None,
 ) -> "NatlogReasoner":
-    return NatlogReasoner(nlp.vocab, model, name, stepper=stepper, join=join, always=always)
+    return NatlogReasoner(
+        nlp.vocab, model, name, stepper=stepper, join=join, always=always, gate=gate
+    )
 
 
 class NatlogReasoner(TrainableBatchPipe):
+    """A `gate` weighs each proof against EPR's verdict. Without one, each conclusive proof decides."""
+
     def __init__(
         self,
         vocab: Vocab,
@@ -79,6 +94,7 @@ class NatlogReasoner(TrainableBatchPipe):
         stepper: Stepper,
         join: str = "sound",
         always: bool = False,
+        gate: ProofGate | None = None,
     ) -> None:
         if join not in JOIN_TABLES:
             raise InputError(f"join must be one of {', '.join(JOIN_TABLES)}: got {join!r}")
@@ -90,6 +106,7 @@ class NatlogReasoner(TrainableBatchPipe):
         self.stepper = stepper
         self.table = JOIN_TABLES[join]
         self.always = always
+        self.gate = gate
         self.trainer: Trainer | None = None
 
     def check_length(self, doc: Doc) -> None:
@@ -118,7 +135,12 @@ class NatlogReasoner(TrainableBatchPipe):
             plan, table = prediction
             rows = table.tolist()
             proof = best_proof(plan, rows, self.table)
-            doc.spans["steps"].attrs["decides"] = plan.can_decide and is_conclusive(plan, proof)
+            decides = plan.can_decide and is_conclusive(plan, proof)
+            if self.gate and (hearing := hearing_of(doc, plan, rows, proof)):
+                scores = self.gate.weigh_up(hearing)
+                decides = decides and is_leading(scores, proof.label)
+                proof = replace(proof, scores=leading(scores, proof.label))
+            doc.spans["steps"].attrs["decides"] = decides
             for move, relation in zip(proof.route, proof.relations, strict=True):
                 edit = plan.edits[move.edit]
                 tokens = edit.hypothesis or edit.premise
@@ -186,6 +208,14 @@ class NatlogReasoner(TrainableBatchPipe):
         plan = self.stepper(doc, always=True)
         assert plan is not None
         return plan.first_route()
+
+
+def hearing_of(doc: Doc, plan: Plan, rows: Distributions, proof: Proof) -> Hearing | None:
+    """What the gate weighs, if EPR has given its opinion."""
+    record = stored_record(doc, "phrases")
+    if record is None:
+        return None
+    return Hearing(proof_facts(doc, plan, rows, proof), proof.label, typed_scores(record["scores"]))
 
 
 def _questions(planned: Sequence[tuple[Doc, Plan]]) -> list[Question]:

@@ -1,6 +1,7 @@
-"""`phrase_aligner`: finds each phrase's partner, by the thesis's equations 3.1 and 3.2."""
+"""`phrase_aligner`: finds each phrase's partners, from word links or as the thesis does."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -8,11 +9,13 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ..errors import InputError
-from ..links import PhraseLink, pair_text
+from ..links import PhraseLink, pair_text, show_links
 from ..logic.epr import alignment
-from ..logic.epr.alignment import Floats, Matcher, Matches, RoleAware
-from ..models.encoders.encoding import PhraseEncoder
+from ..logic.epr.alignment import Matcher, RoleAware
+from ..models.encoders.cross_encoder import CrossEncoder
+from ..models.encoders.encoding import PairText, PhraseEncoder, PhraseVectors
 from ..models.encoders.feature_store import FeatureStore
+from ..models.heads.word_linker import WordLinker
 from ..pair import side_texts
 from .batching import BatchPipe
 
@@ -32,6 +35,7 @@ def create_mutual_best() -> Matcher:
         "role_bonus": 0.15,
         "order_penalty": 0.1,
         "leftover_floor": 0.0,
+        "words": None,
     },
     assigns=["doc.spans"],
 )
@@ -45,14 +49,19 @@ def make_phrase_aligner(
     role_bonus: float,
     order_penalty: float,
     leftover_floor: float,
+    words: Any = None,
 ) -> "PhraseAligner":
+    if words and not isinstance(encoder, CrossEncoder):
+        raise InputError("`words` reads both sides together, so `encoder` must be a cross-encoder")
     if not 0 <= gamma <= 1:
         raise InputError(f"gamma must be between 0 and 1, got {gamma}")
     roles = RoleAware(role_bonus, order_penalty, leftover_floor) if role_aware else None
-    return PhraseAligner(name, encoder, matcher, gamma, roles)
+    return PhraseAligner(name, encoder, matcher, gamma, roles, words)
 
 
 class PhraseAligner(BatchPipe):
+    """With `words`, the links come from there, and the thesis's settings are not used."""
+
     def __init__(
         self,
         name: str,
@@ -60,10 +69,11 @@ class PhraseAligner(BatchPipe):
         matcher: Matcher,
         gamma: float,
         roles: RoleAware | None,
+        words: WordLinker | None = None,
     ) -> None:
         super().__init__(name)
         self.encoder, self.matcher = encoder, matcher
-        self.gamma, self.roles = gamma, roles
+        self.gamma, self.roles, self.words = gamma, roles, words
 
     def initialize(
         self,
@@ -89,29 +99,33 @@ class PhraseAligner(BatchPipe):
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         texts = [pair_text(doc) for doc in docs]
-        for doc, pair, vectors in zip(docs, texts, self.encoder.phrase_vectors(texts), strict=True):
-            attrs, count = doc.spans["phrases"].attrs, len(pair[0].phrases)
-            similarity = alignment.similarities(*vectors, count, self.gamma)
-            if pair[0] == pair[1]:
-                matches = [(number, number) for number in range(count)]
-            elif self.roles:
-                roles = attrs["roles"]
-                matches = self.roles.match(self.matcher, similarity, roles[:count], roles[count:])
-            else:
-                matches = self.matcher(similarity)
-            attrs["links"] = [list(link) for link in _links(matches, similarity)]
-            attrs.pop("explanation", None)
+        if self.words:
+            found = self.words.link(cast(CrossEncoder, self.encoder), docs)
+        else:
+            found = list(map(self._by_similarity, docs, texts, self.encoder.phrase_vectors(texts)))
+        for doc, (premise, hypothesis), links in zip(docs, texts, found, strict=True):
+            count = len(premise.phrases)
+            if premise == hypothesis:
+                links = [PhraseLink(number, count + number, 1.0) for number in range(count)]
+            single = sorted(set(range(count)) - {link.premise for link in links if link.sure})
+            links += [PhraseLink(number, None, 0.0) for number in single]
+            doc.spans["phrases"].attrs["candidates"] = [list(link) for link in links]
+            doc.spans["phrases"].attrs.pop("explanation", None)
+            show_links(doc, links)
 
-
-def _links(matches: Matches, similarity: Floats) -> list[PhraseLink]:
-    """In the hypothesis's order, then the premise's unaligned phrases."""
-    premise_count, hypothesis_count = similarity.shape
-    partners = {h: p for p, h in matches}
-    links = [
-        PhraseLink(partners[h], premise_count + h, float(similarity[partners[h], h]))
-        if h in partners
-        else PhraseLink(None, premise_count + h, 0.0)
-        for h in range(hypothesis_count)
-    ]
-    single = sorted(set(range(premise_count)) - set(partners.values()))
-    return links + [PhraseLink(p, None, 0.0) for p in single]
+    def _by_similarity(self, doc: Doc, pair: PairText, vectors: PhraseVectors) -> list[PhraseLink]:
+        """Equations 3.1 and 3.2: one link for each phrase of the hypothesis."""
+        count = len(pair[0].phrases)
+        similarity = alignment.similarities(*vectors, count, self.gamma)
+        if self.roles:
+            roles = doc.spans["phrases"].attrs["roles"]
+            matches = self.roles.match(self.matcher, similarity, roles[:count], roles[count:])
+        else:
+            matches = self.matcher(similarity)
+        partners = {h: p for p, h in matches}
+        return [
+            PhraseLink(partners[h], count + h, float(similarity[partners[h], h]))
+            if h in partners
+            else PhraseLink(None, count + h, 0.0)
+            for h in range(similarity.shape[1])
+        ]

@@ -8,6 +8,7 @@ from spacy.util import registry
 
 from ..english.syntax.phrases import find_phrases
 from ..english.syntax.roles import role_of
+from ..english.syntax.whole_phrases import find_whole_phrases
 from ..pair import require_parse, sides
 from .batching import BatchPipe
 
@@ -17,6 +18,11 @@ PhraseRule = Callable[[Span], list[Span]]
 @registry.misc("spacy_epr.thesis_phrases.v1")
 def create_thesis_phrases() -> PhraseRule:
     return find_phrases
+
+
+@registry.misc("spacy_epr.whole_phrases.v1")
+def create_whole_phrases() -> PhraseRule:
+    return find_whole_phrases
 
 
 @Language.factory(

@@ -1,6 +1,8 @@
 """`verdict`: picks between the reasoners present, and alone writes `doc.cats`."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from spacy.language import Language
@@ -11,9 +13,11 @@ from ..english.topics import only_swap_parties, share_topic
 from ..errors import InputError, MissingComponentError
 from ..logic.labels import Label
 from ..overruling import withdraw
-from ..pair import sides, span_group, stored_record
-from ..records import Explanation, Reasoner
+from ..pair import explanation_of, sides, span_group, stored_record
+from ..records import Explanation, Reasoner, Scores
+from . import verifying
 from .batching import BatchPipe
+from .language import PairEnglish
 
 AUTO = "auto"
 _GROUPS = {Reasoner.EPR: "phrases", Reasoner.NATLOG: "steps"}
@@ -26,25 +30,56 @@ Scorer = Callable[[Iterable[Example]], dict[str, Any]]
     default_config={
         "reasoner": AUTO,
         "strict": False,
+        "verify": False,
         "scorer": {"@scorers": "spacy_epr.verdict_scorer.v1"},
     },
     assigns=["doc.cats"],
     default_score_weights={"nli_accuracy": 1.0, "cats_macro_f": None, "cats_f_per_type": None},
 )
 def make_verdict(
-    nlp: Language, name: str, reasoner: str, strict: bool, scorer: Scorer
+    nlp: Language, name: str, reasoner: str, strict: bool, scorer: Scorer, verify: bool = False
 ) -> "Verdict":
     if reasoner not in (AUTO, *Reasoner):
         raise InputError(f"reasoner must be auto, epr or natlog, got {reasoner!r}")
-    return Verdict(name, None if reasoner == AUTO else Reasoner(reasoner), strict, scorer)
+    forced = None if reasoner == AUTO else Reasoner(reasoner)
+    if not verify:
+        return Verdict(name, forced, strict, scorer)
+    if not isinstance(nlp, PairEnglish):
+        raise InputError("verify judges new pairs, so it needs a pipeline that takes them as text")
+    return Verdict(name, forced, strict, scorer, verify_with=nlp)
 
 
 class Verdict(BatchPipe):
-    def __init__(self, name: str, forced: Reasoner | None, strict: bool, scorer: Scorer) -> None:
+    """Repaired pairs go through the components of `verify_with` that stand before this one."""
+
+    def __init__(
+        self,
+        name: str,
+        forced: Reasoner | None,
+        strict: bool,
+        scorer: Scorer,
+        verify_with: PairEnglish | None = None,
+    ) -> None:
         super().__init__(name)
         self.forced, self.strict, self.scorer = forced, strict, scorer
+        self.verify_with = verify_with
 
     def annotate(self, docs: Sequence[Doc]) -> None:
+        self._decide(docs)
+        if self.verify_with:
+            verifying.verify(docs, partial(self._rejudge, self.verify_with))
+
+    def _rejudge(self, nlp: PairEnglish, pairs: list[tuple[str, str]]) -> list[Scores | None]:
+        later = nlp.pipe_names[nlp.pipe_names.index(self.name) :]
+        docs = {}
+        for pair in pairs:
+            with suppress(InputError):  # A repair can make a pair too long.
+                docs[pair] = nlp.make_pair_doc(pair)
+        self._decide(list(nlp.pipe(docs.values(), disable=later)))
+        scores = {pair: explanation_of(doc).scores for pair, doc in docs.items()}
+        return [scores.get(pair) for pair in pairs]
+
+    def _decide(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
             group = span_group(doc, "sides")
             reasoner = self.forced or _choose(doc)

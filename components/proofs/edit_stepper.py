@@ -5,9 +5,9 @@ from dataclasses import replace
 from spacy.tokens import Doc, Span
 from spacy.util import registry
 
-from ..english.quantities import settle_comparison
+from ..english.quantities import settle_comparison, settle_role
 from ..english.syntax.spacing import without_spaces
-from ..logic.natlog.plans import Edit, Plan
+from ..logic.natlog.plans import Edit, Plan, Trait
 from ..logic.natlog.relations import EQ, Relation
 from ..pair import require_parse, sides
 from .chains import Chain
@@ -16,6 +16,7 @@ from .differences import Difference
 from .edits import find_differences
 from .grain import coarser, finer
 from .stepper import Stepper
+from .traits import traits_of
 from .units import Side, extent
 
 
@@ -42,8 +43,9 @@ def plan_edits(doc: Doc, *, always: bool) -> Plan | None:
 
 
 def _plan(premise: Span, hypothesis: Span, *, always: bool) -> Plan | None:
-    if comparison := settle_comparison(premise, hypothesis):
-        return _one_step(premise, hypothesis, *comparison, can_decide=True)
+    if comparison := settle_comparison(premise, hypothesis) or settle_role(premise, hypothesis):
+        plan = _one_step(premise, hypothesis, *comparison, can_decide=True)
+        return replace(plan, traits=frozenset({Trait.QUANTITY}))
     close = may_decide(premise, hypothesis)
     if not (close or always):
         return None
@@ -61,7 +63,7 @@ def _plan(premise: Span, hypothesis: Span, *, always: bool) -> Plan | None:
         chains = [Chain(coarser(parts, both), both)]
     edits = list(dict.fromkeys(edit for chain in chains for edit in chain.edits))
     routes = tuple(route for chain in chains for route in chain.routes(edits))
-    return Plan(tuple(map(_to_edit, edits)), routes, decides)
+    return Plan(tuple(map(_to_edit, edits)), routes, decides, frozenset(traits_of(chains[0])))
 
 
 def _to_edit(difference: Difference) -> Edit:

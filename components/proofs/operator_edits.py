@@ -126,6 +126,8 @@ def _relate(first: Unit | None, second: Unit | None) -> Relation | None:
         if units[0].text in ("may", "might"):  # what is so may be so
             return REV if first else FWD
         return None  # what must or can be says nothing exact about what is
+    if any(unit.quantity and unit.quantity.kind is QuantityKind.FREQUENCY for unit in units):
+        return None  # "each week" holds its noun, and the "each" of "each night" does not
     if len({pronoun_sort(unit.text) for unit in units} - {""}) > 1:
         return None
     before, after = amount_of(first), amount_of(second)

@@ -16,7 +16,9 @@ def in_subordinate_clause(token: Token) -> bool:
     if token.dep_ == "advmod" and token.lower_ in ("only", "even", "when", "whenever"):
         path = path[2:]
     for word in path:
-        if word.dep_ in _EMBEDDINGS and word.pos_ in VERBS:
+        # The parser takes the verb of "the water warmed by 5 °C" for a participle.
+        is_main = word.dep_ == "acl" and word.tag_ in ("VBD", "VBN") and word.head.dep_ == "ROOT"
+        if word.dep_ in _EMBEDDINGS and word.pos_ in VERBS and not is_main:
             framing = (word.head, *word.head.children)
             if not any(each.lower_ in TRANSPARENT for each in framing):
                 return True

@@ -75,7 +75,7 @@ class Side:
                 own = range(index, quantity.tokens.stop)
                 inner = next((spoken[i] for i in own if i in spoken), None)
                 stop = max(quantity.tokens.stop, inner.tokens.stop if inner else 0)
-                key = self._text(own)
+                key = self._text(own) + quantity.unit_of_measure
                 tokens = range(index, stop)
                 units.append(
                     Unit(key, self._text(tokens), tokens, UnitKind.QUANTITY, inner, quantity)

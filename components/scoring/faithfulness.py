@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
 from ..logic.epr.decoding import likeliest_labels
+from ..logic.epr.repair import Swap, swapped
 from ..logic.labels import Label, implied_label
 from ..logic.natlog.relations import VERDICT, compose
-from ..records import Explanation, Reasoner
+from ..records import Explanation, Phrase, Reasoner
 
 Judge = Callable[[list[tuple[str, str]]], Iterable[Explanation]]
 
@@ -28,15 +29,24 @@ def likeliest_links_imply_verdict(explanation: Explanation) -> bool:
 
 def repaired(explanation: Explanation, *, decisive: bool) -> str:
     """The hypothesis, with its decisive phrases, or its others, replaced by their partners."""
-    text = explanation.hypothesis
-    replacements = [
-        (link.hypothesis.start, link.hypothesis.end, link.premise.text)
-        for link in explanation.links
-        if link.premise and link.hypothesis and link.decisive is decisive
-    ]
-    for start, end, partner in sorted(replacements, reverse=True):
-        text = text[:start] + partner + text[end:]
-    return text
+    cited = _cited(explanation)
+    swaps = {
+        link.hypothesis: Swap(0, link.hypothesis.start, link.hypothesis.end, link.premise.text)
+        for link in reversed(explanation.links)  # so that the closest partner stays
+        if link.premise and link.hypothesis
+        if link.decisive is decisive is (link.hypothesis in cited)
+    }
+    return swapped(explanation.hypothesis, swaps.values())
+
+
+def words_cited(explanation: Explanation) -> float:
+    """The share of the hypothesis's words that are in a decisive phrase."""
+    cited = sum(len(phrase.text.split()) for phrase in _cited(explanation))
+    return cited / len(explanation.hypothesis.split())
+
+
+def _cited(explanation: Explanation) -> set[Phrase]:
+    return {link.hypothesis for link in explanation.links if link.decisive and link.hypothesis}
 
 
 def repair_rates(explanations: Sequence[Explanation], judge: Judge) -> dict[str, float | None]:
@@ -60,4 +70,5 @@ def repair_rates(explanations: Sequence[Explanation], judge: Judge) -> dict[str,
         "contradictions": len(contradictions),
         "decisive": lifted(decisive),
         "others": lifted(others),
+        "words_cited": fmean(map(words_cited, contradictions)) if contradictions else None,
     }

@@ -20,7 +20,7 @@ def extract_features(nlp: Language, corpus: Path, store: Path) -> None:
     """Fill `store`. What it holds already is skipped, so an interrupted run goes on."""
     keep_features(nlp, store)
     reasoner: Any = nlp.get_pipe("epr_reasoner")
-    anchors = reasoner.model.attrs.get("anchors")
+    targets = [reasoner.model.attrs.get(name) for name in ("anchors", "causes")]
     files = shard_files(corpus)
     with nlp.select_pipes(enable=["phrase_chunker", "phrase_aligner"]):
         docs = nlp.pipe(read_docs(nlp, files))
@@ -28,6 +28,6 @@ def extract_features(nlp: Language, corpus: Path, store: Path) -> None:
             total=count_pairs(files), desc=f"Encoding {corpus.name}", unit="pair"
         ) as progress:
             for batch in batches(docs, nlp.batch_size):
-                if anchors:
-                    anchors(batch)
+                for target in filter(None, targets):
+                    target(batch)
                 progress.update(len(batch))

@@ -21,7 +21,7 @@ def lacks_head(nlp: Language) -> bool:
 def add_head(nlp: Language, seed: int) -> None:
     """It starts as the default pipeline's head, so that a few hundred pairs are enough.
 
-    Only the projection of the encoder's states is new: the rest reads verdicts and the parse.
+    Only the projections of the encoder's states are new: the rest reads verdicts and the parse.
     """
     settings = nlp.config.interpolate()["components"][_REASONER]
     architecture = load_config(DEFAULT / "config.cfg")["components"][_REASONER]["model"]
@@ -30,5 +30,5 @@ def add_head(nlp: Language, seed: int) -> None:
     reasoner: Any = nlp.replace_pipe(_REASONER, settings.pop("factory"), config=settings)
     ((shim,),) = srsly.read_msgpack(DEFAULT / _REASONER / "model")["shims"]
     weights = torch.load(BytesIO(srsly.msgpack_loads(shim)["state"]), weights_only=True)
-    portable = {name: value for name, value in weights.items() if not name.startswith("project.")}
+    portable = {name: value for name, value in weights.items() if not name.startswith("project")}
     reasoner.model.shims[0]._model.load_state_dict(portable, strict=False)

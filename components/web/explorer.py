@@ -32,8 +32,10 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def create_explorer(nlp: Language, hosts: Hosts, for_claims: Callable[[], Language]) -> FastAPI:
-    """`for_claims` gives the pipeline that checks claims, which is loaded when first needed."""
+def create_explorer(
+    nlp: Language, shown: Language, hosts: Hosts, for_claims: Callable[[], Language]
+) -> FastAPI:
+    """`nlp` answers the API, and `shown` the page. `for_claims` loads its own when first needed."""
     app = create_application("spacy-epr", hosts, "explorer.html", examples=examples)
     worker = Worker()
 
@@ -61,7 +63,7 @@ def create_explorer(nlp: Language, hosts: Hosts, for_claims: Callable[[], Langua
     @app.post("/view/explain", include_in_schema=False)
     async def explanation_view(pair: Pair, request: Request) -> HTMLResponse:
         pairs = [(pair.premise, pair.hypothesis)]
-        result = await worker.run(lambda: next(judge(nlp, pairs)), request.receive)
+        result = await worker.run(lambda: next(judge(shown, pairs)), request.receive)
         if isinstance(result, InputError):
             raise for_page(result, "For a long text, use the tab “Check claims”.")
         return HTMLResponse(render(result, jupyter=False))

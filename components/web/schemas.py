@@ -95,12 +95,21 @@ class Link(Body):
     working: str | None = None
 
 
+class Repair(Body):
+    """The hypothesis with its decisive phrases mended, and the verdict that the pair then gets."""
+
+    hypothesis: str
+    label: Label
+
+
 class Record(Body):
     premise: str
     hypothesis: str
     label: Label
     scores: dict[Label, float]
     reasoner: Reasoner
+    reason: str
+    repair: Repair | None = Field(None, description="Only from `epr serve --verify`.")
     links: list[Link]
 
 

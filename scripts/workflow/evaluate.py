@@ -14,7 +14,7 @@ from tqdm import tqdm
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.judging import judge
-from spacy_epr.logic.labels import LABELS, Label
+from spacy_epr.logic.labels import LABELS
 from spacy_epr.models.encoders.cross_encoder import CrossEncoder
 from spacy_epr.pipeline.phrase_aligner import PhraseAligner
 from spacy_epr.records import Explanation, Reasoner
@@ -99,7 +99,7 @@ def score_phrases(nlp: Language, data: Path) -> dict[str, Any]:
 
 
 def score_roles(nlp: Language, size: int) -> dict[str, Any]:
-    """How often each kind of generated pair passes as entailment."""
+    """How often each kind of generated pair gets its own verdict, of the three."""
     encoder = cast(PhraseAligner, nlp.get_pipe("phrase_aligner")).encoder
     assert isinstance(encoder, CrossEncoder)
     generated = list(role_pairs(TEST_WORDS, size))
@@ -111,7 +111,7 @@ def score_roles(nlp: Language, size: int) -> dict[str, Any]:
     return {
         kind: {
             system: share(
-                label is Label.ENTAILMENT
+                label in pair.label.verdicts
                 for pair, label in zip(generated, labels, strict=True)
                 if pair.kind == kind
             )

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.util import minibatch
 from tqdm import tqdm
 
 import spacy_epr
@@ -79,20 +78,10 @@ def main(
 def explain(
     nlp: Language, items: Sequence[ProofItem], name: str, *, forced: bool
 ) -> list[Explanation]:
-    """The explanation that decides each pair. EPR runs only where no proof does."""
-    reasoner: Any = nlp.get_pipe("natlog_reasoner")
-    rest = [part for part in nlp.pipe_names if part not in ("natlog_reasoner", "verdict")]
-    explanations: list[Explanation] = []
-    for batch in minibatch(tqdm(items, desc=name, leave=False, disable=None), nlp.batch_size):
-        pairs: Any = [(item.premise, item.hypothesis) for item in batch]
-        docs = list(nlp.pipe(pairs, disable=set(nlp.pipe_names) - {"pair_parser"}))
-        # With no verdict of EPR's on it, a Doc always gets a proof.
-        hopeful = [doc for doc in docs if forced or reasoner.stepper(doc, always=False)]
-        proved = nlp.pipe(hopeful, disable=rest)
-        done = {id(doc) for doc in proved if forced or doc.spans["steps"].attrs["decides"]}
-        list(nlp.pipe([doc for doc in docs if id(doc) not in done]))
-        explanations += map(explanation_of, docs)
-    return explanations
+    """With no verdict of EPR's on it, a Doc always gets a proof, and that decides."""
+    skipped = set(nlp.pipe_names) - {"pair_parser", "natlog_reasoner", "verdict"} if forced else ()
+    pairs = ((item.premise, item.hypothesis) for item in tqdm(items, desc=name, disable=None))
+    return [explanation_of(doc) for doc in nlp.pipe(pairs, disable=skipped)]
 
 
 def print_scores(name: str, scores: dict[str, Any]) -> None:

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from spacy_epr.english.syntax.hedges import hedges_over
 from spacy_epr.english.syntax.phrases import find_phrases
-from spacy_epr.english.syntax.roles import is_asserted, role_of
+from spacy_epr.english.syntax.roles import role_of
 
 
 @pytest.mark.parametrize(
@@ -40,10 +41,12 @@ def test_roles(english, sentence, roles):
     [
         ("If the actor left, the show ended.", False),
         ("The judge said that the actor left.", False),
+        ("The judge announced that the actor left.", False),
+        ("The actor might leave.", False),
         ("The judge knew that the actor left.", True),
         ("Because the actor left, the show ended.", True),
     ],
 )
 def test_a_clause_under_if_or_said_is_not_asserted(english, sentence, asserted):
     (actor,) = (p for p in find_phrases(english(sentence)[:]) if "actor" in p.text)
-    assert is_asserted(actor) is asserted
+    assert any(hedges_over(actor[-1])) is not asserted

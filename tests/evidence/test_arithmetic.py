@@ -18,6 +18,9 @@ CASES = [
     ("The oven cooled by 5 °C.", "The oven cooled by 9 °F.", E),
     ("The link carries 100 MBps.", "The link carries 800 Mbps.", E),
     ("Only 14 students passed.", "Only 15 students passed.", C),
+    ("The battery stores 500 mWh.", "The battery stores 500 MWh.", C),
+    ("The water warmed by 10 °C.", "The water warmed by 18 °F.", E),
+    ("Unemployment fell to 4% in March.", "Unemployment dropped by 4%.", N),
     (ROOMS, "All the rooms cost less than $120.", E),
     (ROOMS, "All the rooms cost less than $100.", C),
 ]

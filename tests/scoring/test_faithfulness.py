@@ -33,4 +33,4 @@ def test_repair():
         return [replace(EXPLANATION, label=C if "cat" in text else E) for _, text in pairs]
 
     rates = faithfulness.repair_rates([EXPLANATION, replace(EXPLANATION, label=N)], judge)
-    assert rates == {"contradictions": 1, "decisive": 1, "others": 0}
+    assert rates == {"contradictions": 1, "decisive": 1, "others": 0, "words_cited": 2 / 3}

@@ -52,9 +52,9 @@ def running(create_app, port=0):
 
 
 @pytest.fixture(scope="module")
-def explorer(nlp):
+def explorer(nlp, verifying):
     """The address of a running `epr serve`."""
-    with running(lambda hosts: create_explorer(nlp, hosts, lambda: nlp)) as url:
+    with running(lambda hosts: create_explorer(nlp, verifying, hosts, lambda: nlp)) as url:
         yield url
 
 

@@ -1,9 +1,5 @@
 """Words that decide whether a subordinate clause is asserted."""
 
-CONDITIONALS = frozenset(
-    {"if", "unless", "whether", "provided", "providing", "assuming", "supposing", "suppose", "lest"}
-)
-
 # Their complement is true if the sentence is: "knew that it rained", "saw him leave".
 VERIDICAL_VERBS = frozenset(
     """admit begin confirm continue demonstrate discover establish find finish forget

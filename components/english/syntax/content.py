@@ -11,10 +11,6 @@ _LIGHT = frozenset(
     """be have do get not also very just then there here so such other same own more most less
     least much many several few only even still already too as when where how however""".split()
 )
-_NEGATIONS = frozenset(
-    """not no never none nobody nothing neither nor without cannot non except excluding exclude
-    deny refuse fail lack negative prohibit forbid ban optional absent unable""".split()
-)
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 
 
@@ -44,10 +40,6 @@ def content_stems(tokens: Iterable[Token]) -> set[str]:
 
 def is_name(token: Token) -> bool:
     return token.pos_ == "PROPN" and not token.is_lower
-
-
-def is_negation(token: Token) -> bool:
-    return token.dep_ == "neg" or lemma(token) in _NEGATIONS
 
 
 def subject_of(verb: Token) -> Token | None:

@@ -1,9 +1,11 @@
 """Whether a sentence asserts a word, or only says that it may be so, or that someone said so."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
-from spacy.tokens import Token
+from spacy.tokens import Span, Token
 
+from ..lexicon.embedding_words import VERIDICAL_VERBS
 from ..lexicon.hedge_words import (
     ADMISSIONS,
     CLAUSE_ONLY,
@@ -13,7 +15,8 @@ from ..lexicon.hedge_words import (
     PENDING,
     Hedge,
 )
-from .content import is_negation, lemma
+from ..operators.negation import denying_words
+from .content import lemma
 
 _CLAUSES = ("ccomp", "xcomp", "acl", "pcomp", "csubj")
 _PHRASES = ("dobj", "nsubjpass")
@@ -32,14 +35,16 @@ def hedges_over(token: Token) -> Iterator[tuple[Hedge, Token]]:
         governor = lemma(node.head)
         if governor in GOVERNORS and _is_complement(node, governor):
             yield GOVERNORS[governor], node.head
+        elif _is_related(node, governor):
+            yield Hedge.REPORTED, node.head
         for sibling in node.head.children:
             # "It does not show that ...", "no evidence that ..."
             if (
                 node.dep_ in ("ccomp", "acl")
                 and node.i > node.head.i
-                and is_negation(sibling)
                 and sibling.dep_ in ("neg", "det")
                 and any(t.dep_ == "mark" for t in node.lefts)
+                and sibling.i in denying_words(sibling.sent)
             ):
                 yield Hedge.POSSIBLE, sibling
             # "It is possible that ..." hangs the clause on "is".
@@ -56,6 +61,26 @@ def admitted_hedges(tokens: Iterable[Token]) -> set[Hedge]:
         for table in (MODIFIERS, GOVERNORS, ADMISSIONS)
         if lemma(token) in table and token.pos_ != "PROPN"
     }
+
+
+def dropped_hedges(claim: Span) -> Callable[[Span, Span], dict[Hedge, Token]]:
+    """For a phrase and its partner in `claim`: the hedges over the first that the claim lacks."""
+    admitted = cache(lambda: admitted_hedges(claim))
+
+    def dropped(stated: Span, claimed: Span) -> dict[Hedge, Token]:
+        # A phrase's last word lies under every hedge in it: "might rain", "hopes to win".
+        hedges = dict(hedges_over(stated[-1]))
+        if not hedges or any(hedges_over(claimed[-1])):
+            return {}
+        return {kind: word for kind, word in hedges.items() if kind not in admitted()}
+
+    return dropped
+
+
+def _is_related(clause: Token, governor: str) -> bool:
+    """After any verb that does not vouch for it. Before its verb, it is more often a splice."""
+    told = clause.dep_ == "ccomp" and clause.i > clause.head.i and clause.head.pos_ == "VERB"
+    return told and governor not in VERIDICAL_VERBS
 
 
 def _made_by(child: Token) -> Iterator[tuple[Hedge, Token]]:

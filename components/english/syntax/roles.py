@@ -4,8 +4,6 @@ from enum import StrEnum
 
 from spacy.tokens import Span, Token
 
-from ..lexicon.embedding_words import CONDITIONALS, VERIDICAL_VERBS
-
 
 class Role(StrEnum):
     SUBJECT = "subject"
@@ -51,22 +49,3 @@ def predicate_of(phrase: Span) -> Token:
     """The verb that the phrase depends on, or is; in a caption, the main noun."""
     head = phrase.root
     return next((t for t in (head, *head.ancestors) if t.pos_ in ("VERB", "AUX")), head.sent.root)
-
-
-def is_asserted(phrase: Span) -> bool:
-    """False inside an "if" clause, and in what someone said, hoped or believed."""
-    for token in (phrase.root, *phrase.root.ancestors):
-        if token.dep_ == "ccomp" and token.head.lemma_.lower() not in VERIDICAL_VERBS:
-            return False
-        if token.dep_ != "ROOT" and _is_condition(token):
-            return False
-    return True
-
-
-def depends_on_condition(phrase: Span) -> bool:
-    """True in the main clause of a conditional: "If it rains, the match ends"."""
-    return any(_is_condition(child) for child in predicate_of(phrase).children)
-
-
-def _is_condition(clause: Token) -> bool:
-    return any(child.lower_ in CONDITIONALS for child in clause.lefts)

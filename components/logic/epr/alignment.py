@@ -1,4 +1,4 @@
-"""Phrase alignment, the thesis's equations 3.1 and 3.2."""
+"""Phrase alignment: by the thesis's equations 3.1 and 3.2, or from links between words."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Matches = list[tuple[int, int]]
 Matcher = Callable[[Floats], Matches]
+
+_ROLE_BONUS, _TAKEN_PENALTY, _UNLIKELY = 1.0, 1.5, 1e-3
 
 
 def cosines(vectors: Floats, premise_count: int) -> Floats:
@@ -27,6 +29,34 @@ def mutual_best(similarity: Floats) -> Matches:
     """Equation 3.2: two phrases are partners if each is the other's closest."""
     best_premise = similarity.argmax(axis=0)
     return [(p, int(h)) for p, h in enumerate(similarity.argmax(axis=1)) if best_premise[h] == p]
+
+
+@dataclass(frozen=True)
+class FromWords:
+    """Links between phrases, from the strongest link between their words.
+
+    A phrase's closest partner needs `threshold`, and a further one `second_threshold`. A phrase
+    with neither gets the one that stands in its place, and that link is not sure.
+    """
+
+    threshold: float
+    second_threshold: float
+
+    def match(
+        self, strength: Floats, places: Floats, alike: NDArray[np.bool_]
+    ) -> list[tuple[int, int, bool]]:
+        """(premise phrase, hypothesis phrase, sure), in the hypothesis's order, closest first."""
+        closest = (strength == strength.max(axis=0)) & (strength >= self.threshold)
+        sure = closest | (strength >= self.second_threshold)
+        matches = [(int(p), int(h), True) for p, h in zip(*sure.nonzero(), strict=True)]
+        taken, single = sure.any(axis=1), ~sure.any(axis=0)
+        fit = np.log(places / places.sum(axis=0) + _UNLIKELY) + _ROLE_BONUS * alike
+        while single.any():
+            free = np.where(single, fit - _TAKEN_PENALTY * taken[:, None], -np.inf)
+            p, h = divmod(int(free.argmax()), free.shape[1])
+            matches.append((p, h, False))
+            taken[p], single[h] = True, False
+        return sorted(matches, key=lambda match: (match[1], -strength[match[:2]]))
 
 
 def same_role(premise: Sequence[Hashable], hypothesis: Sequence[Hashable]) -> NDArray[np.bool_]:

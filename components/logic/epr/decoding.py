@@ -1,6 +1,6 @@
-"""Which label each link shows."""
+"""Which label each link shows, and which links are cited."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from ..labels import Label, implied_label
 
@@ -26,11 +26,24 @@ def likeliest_labels(
 
 
 def labels_implying(
-    verdict: Label, links: Sequence[LogScores], aligned: Sequence[bool]
+    verdict: Label, links: Sequence[LogScores], aligned: Sequence[bool], causes: Iterable[int] = ()
 ) -> list[Label]:
-    """The most probable labelling of the links that implies `verdict`."""
+    """The most probable labelling that implies `verdict`, and gives it to the `causes`."""
     labels = likeliest_labels(links, aligned, _COMPATIBLE[verdict])
+    for cause in causes:
+        labels[cause] = verdict
     if implied_label(labels) is not verdict:
         able = [i for i in range(len(links)) if aligned[i] or verdict is Label.NEUTRAL]
         labels[max(able, key=lambda i: links[i][verdict] - links[i][labels[i]])] = verdict
     return labels
+
+
+def likeliest_causes(
+    odds: Mapping[int, float], phrases: Sequence[Hashable], floor: float = 0.0
+) -> list[int]:
+    """Of links with these log-odds, the best and all above `floor`, but one for each phrase."""
+    causes: dict[Hashable, int] = {}
+    for link in sorted(odds, key=lambda link: -odds[link]):
+        if not causes or odds[link] > floor:
+            causes.setdefault(phrases[link], link)
+    return list(causes.values())

@@ -9,10 +9,10 @@ from math import exp, log
 import numpy as np
 from numpy.typing import NDArray
 
-from ..labels import LABELS, Label
+from ..labels import FAULTS, LABELS, Label
 
-_E, _FAULTS = Label.ENTAILMENT, (Label.CONTRADICTION, Label.NEUTRAL)
-ODDS_ORDER = (_E, *_FAULTS)
+_E = Label.ENTAILMENT
+ODDS_ORDER = (_E, *FAULTS)
 # The worst odds are taken softly, as their norm of this order, so that every word can learn.
 SHARPNESS = 4.0
 _SURE = 1e-9
@@ -32,7 +32,7 @@ def decide(scores: Mapping[Label, float], threshold: float | None) -> Label:
     """Entailment if its probability reaches `threshold`. Without one, the likeliest label."""
     if threshold is None:
         return max(LABELS, key=scores.__getitem__)
-    return _E if scores[_E] >= threshold else max(_FAULTS, key=scores.__getitem__)
+    return _E if scores[_E] >= threshold else max(FAULTS, key=scores.__getitem__)
 
 
 def answer_score(claim_scores: Sequence[float], discount: float) -> float:

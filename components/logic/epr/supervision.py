@@ -2,9 +2,13 @@
 
 from enum import StrEnum
 
+import torch
 from torch import Tensor
 
+from ..labels import FAULTS, LABELS
 from .induction import LinkBatch
+
+_CARRYING = 0.1  # More would teach that link to carry a verdict even where there is none.
 
 
 class Supervision(StrEnum):
@@ -24,6 +28,23 @@ def supervision_loss(
 def anchor_loss(logits: Tensor, anchors: Tensor) -> Tensor:
     """Cross-entropy with (links, 3) distributions, over the rows that are not all zero."""
     return -(anchors * logits.log_softmax(dim=1)).sum() / anchors.sum().clamp(min=1)
+
+
+def cause_loss(links: LinkBatch, odds: Tensor, causes: Tensor, gold: Tensor) -> Tensor:
+    """`odds` and `causes` are (links, FAULTS), and a cause that is not known is NaN.
+
+    The odds learn the causes, and the link with the best odds learns to carry the verdict.
+    """
+    known = ~causes.isnan()
+    found = torch.nn.functional.binary_cross_entropy_with_logits(
+        odds[known], causes[known], reduction="sum"
+    )
+    padded = odds.new_full((*links.present.shape, len(FAULTS)), -torch.inf)
+    padded[links.present] = odds.detach()
+    columns = [LABELS.index(label) for label in FAULTS]
+    carried = links.log_probs[..., columns].gather(1, padded.argmax(dim=1, keepdim=True))[:, 0]
+    certain = gold[:, columns] & (gold.sum(dim=1, keepdim=True) == 1)
+    return (found - _CARRYING * carried[certain].sum()) / len(gold)
 
 
 def _cross_entropy(log_probs: Tensor, gold: Tensor) -> Tensor:

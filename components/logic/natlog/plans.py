@@ -2,11 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Self
 
 from .relations import Context, Relation
 
 Contexts = tuple[Context, ...]
+
+
+class Trait(Enum):
+    """What a plan's edits change, and where. The gate's weights depend on this order."""
+
+    OPERATOR = auto()
+    QUANTITY = auto()
+    MODIFIER = auto()
+    WORDS = auto()
+    OR = auto()
+    AND = auto()
+    QUANTIFIER = auto()
+    ADVERB = auto()
+    MODAL = auto()
+    CONDITION = auto()
+    EMBEDDED = auto()
+    TALK = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +65,7 @@ class Plan:
     edits: tuple[Edit, ...]
     routes: tuple[Route, ...]
     can_decide: bool = True
+    traits: frozenset[Trait] = frozenset()
 
     @classmethod
     def in_order(cls, edits: Sequence[Edit], contexts: Sequence[Contexts]) -> Self:

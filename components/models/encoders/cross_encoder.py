@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
+from scipy.sparse import csr_array
 from spacy.util import registry
 from thinc.util import get_torch_default_device
 from tokenizers import Encoding
@@ -57,6 +58,7 @@ class CrossEncoder:
         identity = f"{name}@{version}:{'int8' if self.tuned else 'float32'}"
         self._verdicts = FeatureCache(f"{identity}:verdict", entries=4096)
         self._readings = FeatureCache(f"{identity}:layers{self.layers}", entries=512)
+        self._cosines = FeatureCache(f"{identity}:cosines{self.layers}", entries=256)
         self._reductions = FeatureCache(f"{identity}:reduced", entries=32)
         self._ahead: Future[dict[tuple[str, str], _Pass]] | None = None
 
@@ -72,7 +74,7 @@ class CrossEncoder:
         return OnnxRuntime(self.model) if self.tuned else TorchRuntime(self.model, self.device)
 
     def attach(self, store: FeatureStore | None) -> None:
-        for features in (self._verdicts, self._readings, self._reductions):
+        for features in (self._verdicts, self._readings, self._cosines, self._reductions):
             features.attach(store)
 
     def count_pieces(self, premise: str, hypothesis: str) -> int:
@@ -112,19 +114,11 @@ class CrossEncoder:
         return dict(zip(texts, passes, strict=True))
 
     def read(self, pairs: Sequence[PairText]) -> list[PairReading]:
-        started, self._ahead = self._ahead, None
-        # A pair that failed there fails again here, if it is one of these.
-        ahead = started.result() if started and not started.exception() else {}
-
         def compute(missing: list[int]) -> list[Floats]:
-            texts = {index: (pairs[index][0].text, pairs[index][1].text) for index in missing}
-            rest = [index for index in missing if texts[index] not in ahead]
-            encodings = [self._tokenize(*texts[index]) for index in rest]
-            run = self._run(encodings, self.layers, lambda n, each: _pack(pairs[rest[n]], each))
-            packed = dict(zip(rest, run, strict=True))
-            return [packed[i] if i in packed else _pack(pairs[i], ahead[texts[i]]) for i in missing]
+            chosen = [pairs[index] for index in missing]
+            return self._pass_over(chosen, lambda n, done: _pack(chosen[n], done))
 
-        keys = [repr([tuple(side) for side in pair]) for pair in pairs]
+        keys = [_reading_key(pair) for pair in pairs]
         shape, split = (-1, len(self.layers), self.width), len(LABELS)
         readings = [
             PairReading(packed[split:].reshape(shape), packed[:split])
@@ -138,6 +132,38 @@ class CrossEncoder:
             }
         )
         return readings
+
+    def compare_words(self, pairs: Sequence[PairText], words: Sequence[PairText]) -> list[Floats]:
+        """(premise words, hypothesis words, layers): cosines of each pair's centred states.
+
+        `words` has the same texts, cut into words. The pass also serves `read` of `pairs`.
+        """
+
+        def compute(missing: list[int]) -> list[Floats]:
+            def both(number: int, done: _Pass) -> tuple[Floats, Floats]:
+                index = missing[number]
+                return _pack(pairs[index], done), _word_cosines(words[index], done)
+
+            chosen = [pairs[index] for index in missing]
+            packed, cosines = zip(*self._pass_over(chosen, both), strict=True)
+            self._readings.keep(dict(zip(map(_reading_key, chosen), packed, strict=True)))
+            return list(cosines)
+
+        return self._cosines.fetch([_reading_key(pair) for pair in words], compute)
+
+    def _pass_over(
+        self, pairs: Sequence[PairText], keep: Callable[[int, _Pass], Kept]
+    ) -> list[Kept]:
+        """As `_run`, with the passes that `read_ahead` has made."""
+        started, self._ahead = self._ahead, None
+        # A pair that failed there fails again here, if it is one of these.
+        ahead = started.result() if started and not started.exception() else {}
+        texts = [(premise.text, hypothesis.text) for premise, hypothesis in pairs]
+        rest = [number for number, pair in enumerate(texts) if pair not in ahead]
+        encodings = [self._tokenize(*texts[number]) for number in rest]
+        run = self._run(encodings, self.layers, lambda n, done: keep(rest[n], done))
+        kept = dict(zip(rest, run, strict=True))
+        return [kept[n] if n in kept else keep(n, ahead[pair]) for n, pair in enumerate(texts)]
 
     def read_and_reduce(
         self,
@@ -215,6 +241,20 @@ def equal_length_batches(lengths: Sequence[int], tokens_per_batch: int) -> list[
 def _verdict_key(premise: str, hypothesis: str) -> str:
     """The sides are collapsed, so neither holds a line break."""
     return f"{premise}\n{hypothesis}"
+
+
+def _reading_key(pair: PairText) -> str:
+    return repr([tuple(side) for side in pair])
+
+
+def _word_cosines(words: PairText, done: _Pass) -> Floats:
+    """Without BLAS, for the reason that `pool_states` gives."""
+    sums = csr_array(_pooling_matrix(words, done.encoding)) @ np.hstack(done.states)
+    states = (sums - sums.mean(axis=0)).reshape(len(sums), len(done.states), -1)
+    states /= np.maximum(np.sqrt(np.einsum("wld,wld->wl", states, states)), 1e-9)[..., None]
+    count = len(words[0].phrases)
+    cosines: Floats = np.einsum("pld,hld->phl", states[:count], states[count:])
+    return cosines
 
 
 def _pack(pair: PairText, done: _Pass) -> Floats:

@@ -70,6 +70,12 @@ class FeatureCache:
     def remember(self, arrays: Mapping[str, Floats]) -> None:
         self._recent.update(arrays)
 
+    def keep(self, arrays: Mapping[str, Floats]) -> None:
+        """As `remember`, and in the store too."""
+        if self.store:
+            self.store.put(self.model, arrays)
+        self.remember(arrays)
+
     def fetch(
         self, keys: Sequence[str], compute: Callable[[list[int]], Sequence[Floats]]
     ) -> list[Floats]:
@@ -86,8 +92,7 @@ class FeatureCache:
                 found[key] = array
         if missing:
             computed = dict(zip(missing, compute(list(missing.values())), strict=True))
-            if self.store:
-                self.store.put(self.model, computed)
+            self.keep(computed)
             found |= computed
         self.remember(found)
         return [found[key] for key in keys]

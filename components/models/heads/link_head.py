@@ -1,4 +1,4 @@
-"""The default pipeline's trained head, in plain torch.
+"""The trained head that labels links, in plain torch.
 
 It has two stages. The reader guesses from a link's states what the cross-encoder would say of the
 two phrases alone, and on aligned links learns from nothing else. The judge corrects that reading
@@ -26,13 +26,14 @@ class LinkHead(nn.Module):
         phrase_width: int,
         hidden_width: int,
         dropout: float,
+        hint_count: int = 0,
     ) -> None:
         super().__init__()
         count = len(LABELS)
-        self.project = nn.Sequential(nn.Dropout(dropout), nn.Linear(state_width, phrase_width))
+        self.project = projection(state_width, phrase_width, dropout)
         self.empty = nn.Parameter(torch.randn(2, phrase_width) * 0.02)
-        self.reader = _mlp(4 * phrase_width + fact_count + 2 * count, hidden_width, count)
-        self.judge = _mlp(fact_count + 7 * count, _JUDGE_WIDTH, _JUDGE_WIDTH, count)
+        self.reader = mlp(4 * phrase_width + fact_count + 2 * count, hidden_width, count)
+        self.judge = mlp(fact_count + 7 * count + hint_count, _JUDGE_WIDTH, _JUDGE_WIDTH, count)
 
     def forward(
         self, states: Tensor, partners: Tensor, facts: Tensor, pairs: Tensor, context: Tensor
@@ -45,18 +46,29 @@ class LinkHead(nn.Module):
         pairs: (links,), the pair that each link belongs to
         context: (pairs, 3), the cross-encoder's log-probabilities for each whole pair
         """
-        normalized = nn.functional.layer_norm(states, states.shape[-1:]).flatten(1)
-        phrases = torch.cat([self.project(normalized), self.empty])
-        p, h = phrases[partners[:, 0]], phrases[partners[:, 1]]
-        known = torch.cat([facts, context[pairs] / _LOG_SCALE, context[pairs].exp()], dim=1)
-        reading = self.reader(torch.cat([p, h, (p - h).abs(), p * h, known], dim=1))  # eq. 3.3
+        return self.labels(states, partners, self.known(facts, context[pairs]), pairs, facts[:, :0])
+
+    @staticmethod
+    def normalized(states: Tensor) -> Tensor:
+        return nn.functional.layer_norm(states, states.shape[-1:]).flatten(1)
+
+    @staticmethod
+    def known(facts: Tensor, context: Tensor) -> Tensor:
+        return torch.cat([facts, context / _LOG_SCALE, context.exp()], dim=1)
+
+    def labels(
+        self, states: Tensor, partners: Tensor, known: Tensor, pairs: Tensor, hints: Tensor
+    ) -> Tensor:
+        phrases = torch.cat([self.project(self.normalized(states)), self.empty])
+        reading = self.reader(torch.cat([link_vectors(phrases, partners), known], dim=1))
 
         aligned = (partners >= 0).all(dim=1, keepdim=True)
         read = torch.where(aligned, reading.detach(), reading).log_softmax(dim=1)
-        strongest = _pool(read.masked_fill(~aligned, _NEVER), pairs, "amax")
+        strongest = pool(read.masked_fill(~aligned, _NEVER), pairs, "amax")
         rivals = [(read - strongest) / _LOG_SCALE, strongest.exp()]
-        mean = _pool(read * aligned, pairs, "mean") / _LOG_SCALE
-        correction = self.judge(torch.cat([known, read / _LOG_SCALE, read.exp(), *rivals, mean], 1))
+        mean = pool(read * aligned, pairs, "mean") / _LOG_SCALE
+        seen = [known, read / _LOG_SCALE, read.exp(), *rivals, mean, hints]
+        correction = self.judge(torch.cat(seen, dim=1))
 
         # Adding words contradicts nothing, and leaving words out keeps a sentence true.
         kept = partners[:, 1] >= 0
@@ -70,13 +82,23 @@ class LinkHead(nn.Module):
         return torch.cat([logits, reading], dim=1)
 
 
-def _pool(values: Tensor, pairs: Tensor, how: str) -> Tensor:
+def projection(state_width: int, phrase_width: int, dropout: float) -> nn.Sequential:
+    return nn.Sequential(nn.Dropout(dropout), nn.Linear(state_width, phrase_width))
+
+
+def link_vectors(phrases: Tensor, partners: Tensor) -> Tensor:
+    """Equation 3.3."""
+    p, h = phrases[partners[:, 0]], phrases[partners[:, 1]]
+    return torch.cat([p, h, (p - h).abs(), p * h], dim=1)
+
+
+def pool(values: Tensor, pairs: Tensor, how: str) -> Tensor:
     """For each link, `values` reduced over the links of its pair."""
     index = pairs[:, None].expand_as(values)
     return torch.zeros_like(values).scatter_reduce(0, index, values, how, include_self=False)[pairs]
 
 
-def _mlp(*widths: int) -> nn.Sequential:
+def mlp(*widths: int) -> nn.Sequential:
     layers: list[nn.Module] = []
     for inputs, outputs in pairwise(widths):
         layers += [nn.Linear(inputs, outputs), nn.ReLU()]

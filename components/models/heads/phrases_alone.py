@@ -10,12 +10,12 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ...links import pair_text, phrase_links
+from ...links import candidate_links, pair_text
 from ...logic.labels import LABELS, Label
 from ..encoders.cross_encoder import CrossEncoder
 from ..encoders.feature_store import Floats
 
-_E, _N = LABELS.index(Label.ENTAILMENT), LABELS.index(Label.NEUTRAL)
+_E, _C, _N = map(LABELS.index, (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL))
 _SAME_PHRASE = [0.98 if label is Label.ENTAILMENT else 0.01 for label in LABELS]
 _NEVER = 1e-13
 
@@ -36,7 +36,7 @@ def phrases_alone(encoder: CrossEncoder, docs: Sequence[Doc]) -> Floats:
         texts = [text.lower() for side in pair_text(doc) for text in side.phrase_texts()]
         partners += [
             None if p is None or h is None else (texts[p], texts[h])
-            for p, h, _ in phrase_links(doc)
+            for p, h, *_ in candidate_links(doc)
         ]
     different = {row: pair for row, pair in enumerate(partners) if pair and pair[0] != pair[1]}
     shares = np.zeros((len(partners), len(LABELS)), dtype=np.float32)
@@ -50,17 +50,19 @@ def _forward(
 ) -> tuple[Floats2d, Callable[[Any], list[Doc]]]:
     encoder: CrossEncoder = model.attrs["encoder"]
     shares = phrases_alone(encoder, docs)
-    links = [(pair_text(doc), link) for doc in docs for link in phrase_links(doc)]
+    links = [(pair_text(doc), link) for doc in docs for link in candidate_links(doc)]
     added = {}
     for row, ((premise, hypothesis), link) in enumerate(links):
         if link.hypothesis is None:
             shares[row, _E] = 1  # Leaving words out keeps a sentence true.
-        elif link.premise is None:
+        elif link.premise is None or not link.sure:
             phrase = hypothesis.phrase_texts()[link.hypothesis - len(premise.phrases)]
             added[row] = (premise.text, phrase)
-    # A phrase without a partner is read against the whole premise, and contradicts nothing.
+    # A phrase without a sure partner is read against the whole premise. It can contradict only
+    # the phrase in its place.
     follows = np.exp(encoder.classify(list(added.values()))[:, _E])
-    shares[list(added), _E], shares[list(added), _N] = follows, 1 - follows
+    rest = 1 - shares[list(added), _C]
+    shares[list(added), _E], shares[list(added), _N] = rest * follows, rest * (1 - follows)
     logits: Any = np.log(np.maximum(shares, _NEVER))
     return model.ops.asarray2f(logits), lambda _: []
 

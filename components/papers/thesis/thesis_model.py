@@ -11,7 +11,7 @@ from thinc.api import Model, PyTorchWrapper, get_torch_default_device
 from thinc.types import Floats2d
 
 from ...errors import InputError
-from ...links import pair_text, phrase_links
+from ...links import candidate_links, pair_text
 from ...models.encoders.sentence_encoder import SentenceEncoder
 from .heuristic_matching import EMPTY, HeuristicMatcher
 
@@ -87,7 +87,7 @@ def _link_rows(docs: list[Doc]) -> list[list[float]]:
     for doc in docs:
         rows += [
             [EMPTY if index is None else first + index for index in (link.premise, link.hypothesis)]
-            for link in phrase_links(doc)
+            for link in candidate_links(doc)
         ]
         first += len(doc.spans["phrases"])
     return rows

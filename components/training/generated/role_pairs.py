@@ -1,4 +1,4 @@
-"""Generated pairs whose phrases all match, so that only roles and clauses tell them apart.
+"""Generated pairs whose phrases all match, so that only roles, clauses and hedges tell them apart.
 
 The training and test pairs share no noun, verb or reporting verb.
 """
@@ -12,6 +12,7 @@ from ...scoring.gold import Gold
 
 
 class Verb(NamedTuple):
+    plain: str
     present: str
     past: str
     participle: str
@@ -21,8 +22,12 @@ class Vocabulary(NamedTuple):
     nouns: list[str]
     verbs: list[Verb]
     intransitives: list[str]
+    things: list[str]
+    happenings: list[Verb]
     reporting: list[str]
     factive: list[str]
+    wishing: list[str]
+    failing: list[str]
 
 
 class RolePair(NamedTuple):
@@ -34,7 +39,7 @@ class RolePair(NamedTuple):
 
 def _verbs(regular: str, *irregular: Verb) -> list[Verb]:
     stems = regular.split()
-    return [*(Verb(f"{s}s", *[f"{s.removesuffix('e')}ed"] * 2) for s in stems), *irregular]
+    return [*(Verb(s, f"{s}s", *[f"{s.removesuffix('e')}ed"] * 2) for s in stems), *irregular]
 
 
 TRAINING_WORDS = Vocabulary(
@@ -45,30 +50,41 @@ TRAINING_WORDS = Vocabulary(
     verbs=_verbs(
         """help follow chase thank warn blame visit hire greet praise kick interview rescue invite
         accuse defeat replace contact support advise admire avoid""",
-        Verb("sees", "saw", "seen"),
-        Verb("pays", "paid", "paid"),
-        Verb("teaches", "taught", "taught"),
-        Verb("bites", "bit", "bitten"),
+        Verb("see", "sees", "saw", "seen"),
+        Verb("pay", "pays", "paid", "paid"),
+        Verb("teach", "teaches", "taught", "taught"),
+        Verb("bite", "bites", "bit", "bitten"),
     ),
     intransitives="left laughed arrived resigned waited won shouted slept agreed smiled".split(),
-    reporting=["said", "believed", "hoped", "claimed", "thought", "dreamed", "assumed"],
+    things="market price engine system plan policy road factory network treatment".split(),
+    happenings=_verbs("fail change improve close start end recover expand return"),
+    reporting="""said believed hoped claimed thought dreamed assumed argued wrote insisted declared
+    suggested""".split(),
     factive=["knew", "remembered", "forgot", "learned"],
+    wishing=["wanted", "planned", "hoped", "promised"],
+    failing=["failed", "refused", "forgot"],
 )
 TEST_WORDS = Vocabulary(
     nouns="""nurse driver lawyer athlete doctor artist student senator dentist sailor actor
     chef tenant guard fox goat auditor agency professor secretary Lena Victor""".split(),
     verbs=_verbs(
         "call question trust phone insult recommend mention encourage introduce attack",
-        Verb("stops", "stopped", "stopped"),
-        Verb("chooses", "chose", "chosen"),
+        Verb("stop", "stops", "stopped", "stopped"),
+        Verb("choose", "chooses", "chose", "chosen"),
     ),
     intransitives=["danced", "ran", "retired", "complained", "performed", "fainted"],
+    things=["server", "contract", "machine", "project"],
+    happenings=_verbs("continue move open stall"),
     reporting=["suspected", "feared", "imagined", "alleged", "supposed"],
     factive=["realized", "discovered"],
+    wishing=["intended", "expected"],
+    failing=["declined", "neglected"],
 )
 
-_ENTAILED, _NOT = Gold.ENTAILMENT, Gold.NOT_ENTAILMENT
-# a, b, c are noun phrases; did, does and done are forms of one verb; went is intransitive.
+_ENTAILED, _OPEN, _DENIED = Gold.ENTAILMENT, Gold.NEUTRAL, Gold.CONTRADICTION
+# People read swapped roles now as neutral, now as a contradiction.
+_NOT = Gold.NOT_ENTAILMENT
+# a, b, c are noun phrases; do, does, did and done are forms of one verb; went is intransitive.
 _TEMPLATES = [
     ("swapped", _NOT, "{a} {did} {b}{tail}", "{b} {did} {a}{tail}"),
     ("swapped", _NOT, "{a} {does} {b}{tail}", "{b} {does} {a}"),
@@ -82,12 +98,26 @@ _TEMPLATES = [
     ("passive", _ENTAILED, "{b} was {done} by {a}{tail}", "{a} {did} {b}"),
     ("passive", _ENTAILED, "{b} is {done} by {a}", "{a} {does} {b}"),
     ("passive", _ENTAILED, "{a} {did} {b}{tail}", "{b} was {done}"),
-    ("lifted", _NOT, "if {a} {did} {b}, {c} {went}", "{a} {did} {b}"),
-    ("lifted", _NOT, "if {a} {went}, {b} {did} {c}", "{b} {did} {c}"),
-    ("lifted", _NOT, "{c} {went} if {a} {did} {b}", "{a} {did} {b}"),
-    ("lifted", _NOT, "unless {a} {went}, {b} {did} {c}", "{a} {went}"),
-    ("lifted", _NOT, "{c} {said} that {a} {did} {b}{tail}", "{a} {did} {b}{tail}"),
-    ("lifted", _NOT, "{c} {said} {a} {went}{tail}", "{a} {went}"),
+    ("lifted", _OPEN, "if {a} {did} {b}, {c} {went}", "{a} {did} {b}"),
+    ("lifted", _OPEN, "if {a} {went}, {b} {did} {c}", "{b} {did} {c}"),
+    ("lifted", _OPEN, "{c} {went} if {a} {did} {b}", "{a} {did} {b}"),
+    ("lifted", _OPEN, "unless {a} {went}, {b} {did} {c}", "{a} {went}"),
+    ("lifted", _OPEN, "{c} {said} that {a} {did} {b}{tail}", "{a} {did} {b}{tail}"),
+    ("lifted", _OPEN, "{c} {said} {a} {went}{tail}", "{a} {went}"),
+    ("lifted", _OPEN, "{c} {said} that {event}", "{event}"),
+    ("lifted", _OPEN, "if {event}, {c} {went}", "{event}"),
+    ("hedged", _OPEN, "{a} {might} {do} {b}{tail}", "{a} will {do} {b}{tail}"),
+    ("hedged", _OPEN, "{a} {might} {do} {b}", "{a} {does} {b}"),
+    ("hedged", _OPEN, "{thing} {might} {happen}{when}", "{thing} will {happen}{when}"),
+    ("hedged", _OPEN, "{thing} {might} {happen}", "{thing} {happens}"),
+    ("hedged", _OPEN, "{a} {maybe} {did} {b}{tail}", "{a} {did} {b}"),
+    ("hedged", _OPEN, "{a} {wanted} to {do} {b}{tail}", "{a} {did} {b}{tail}"),
+    ("weakened", _ENTAILED, "{thing} will {happen}{when}", "{thing} {might} {happen}{when}"),
+    ("weakened", _ENTAILED, "{a} {might} {do} {b}{tail}", "{a} {might} {do} {b}"),
+    ("denied", _DENIED, "{a} {failed} to {do} {b}{tail}", "{a} {did} {b}{tail}"),
+    ("denied", _DENIED, "{c} {knew} that {a} did not {do} {b}", "{a} {did} {b}"),
+    ("asserted", _ENTAILED, "{a} managed to {do} {b}{tail}", "{a} {did} {b}"),
+    ("asserted", _ENTAILED, "{c} {knew} that {event}", "{event}"),
     ("asserted", _ENTAILED, "{because} {a} {did} {b}, {c} {went}", "{a} {did} {b}"),
     ("asserted", _ENTAILED, "{b} {did} {c} {because} {a} {went}", "{b} {did} {c}"),
     ("asserted", _ENTAILED, "{c} {knew} that {a} {did} {b}{tail}", "{a} {did} {b}"),
@@ -107,8 +137,19 @@ def role_pairs(words: Vocabulary, size: int, seed: int = 0) -> Iterator[RolePair
             noun if noun.istitle() else f"the {rng.choice(_ADJECTIVES)}{noun}"
             for noun in rng.sample(words.nouns, 3)
         )
-        does, did, done = rng.choice(words.verbs)
+        do, does, did, done = rng.choice(words.verbs)
+        thing, happening = f"the {rng.choice(words.things)}", rng.choice(words.happenings)
         slots = {
+            "do": do,
+            "thing": rng.choice([thing, thing, "it"]),
+            "happen": happening.plain,
+            "happens": happening.present,
+            "event": f"{thing} {rng.choice([happening.past, happening.present])}",
+            "when": rng.choice(["", " soon", " next year", " tonight"]),
+            "might": rng.choice(["might", "may", "could"]),
+            "maybe": rng.choice(["possibly", "probably", "allegedly", "reportedly"]),
+            "wanted": rng.choice(words.wishing),
+            "failed": rng.choice(words.failing),
             "went": rng.choice(words.intransitives),
             "said": rng.choice(words.reporting),
             "knew": rng.choice(words.factive),

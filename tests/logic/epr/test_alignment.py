@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_epr.logic.epr.alignment import mutual_best, pair_leftovers, similarities
+from spacy_epr.logic.epr.alignment import FromWords, mutual_best, pair_leftovers, similarities
 
 
 def test_similarity_weighs_the_global_cosine_by_gamma():
@@ -25,3 +25,10 @@ def test_no_phrase_gets_two_partners_and_some_phrase_gets_one(rows, columns, see
     similarity = rng.integers(0, 4, (rows, columns)).astype("f")  # with ties
     matches = pair_leftovers(mutual_best(similarity), similarity, rng.random((rows, columns)) < 0.5)
     assert 1 <= len(matches) == len({p for p, _ in matches}) == len({h for _, h in matches})
+
+
+def test_a_phrase_has_several_partners_or_else_the_one_in_its_place():
+    strength = np.array([[0.6, 0.1], [0.9, 0.1], [0.42, 0.2]], dtype="f")
+    places = np.array([[0.3, 0.5], [0.6, 0.1], [0.1, 0.4]], dtype="f")
+    matches = FromWords(0.4, 0.45).match(strength, places, np.zeros((3, 2), dtype=bool))
+    assert matches == [(1, 0, True), (0, 0, True), (2, 1, False)]

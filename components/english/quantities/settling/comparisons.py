@@ -8,7 +8,8 @@ from math import isclose, log
 from spacy.tokens import Span, Token
 
 from ....logic.natlog.relations import ALT, FWD, Relation
-from ...syntax.content import content_stems, is_content, is_negation, lemma, stem
+from ...operators.negation import denying_words
+from ...syntax.content import content_stems, is_content, lemma, stem
 from ...syntax.hedges import admitted_hedges, hedges_over
 from .. import comparison_words as words
 from ..figures.extraction import find_quantities
@@ -86,8 +87,8 @@ def _is_plain(hypothesis: Span, premise: Span) -> bool:
     """No negation, hedge or quantifier, which two figures would not account for."""
     harmless = {"report"} | ({"can"} & set(map(lemma, premise)))
     tokens = [token for token in hypothesis if lemma(token) not in harmless]
-    return not admitted_hedges(tokens) and not any(
-        is_negation(token) or token.lower_ in _QUANTIFIERS or token.tag_ == "MD" for token in tokens
+    return not (admitted_hedges(tokens) or denying_words(hypothesis)) and not any(
+        token.lower_ in _QUANTIFIERS or token.tag_ == "MD" for token in tokens
     )
 
 
@@ -102,7 +103,10 @@ def _is_exact(quantity: Quantity) -> bool:
 
 def _is_asserted(area: Territory) -> bool:
     number = area.quantity.span.root
-    negated = any(child.dep_ == "neg" for above in number.ancestors for child in above.children)
+    denials = denying_words(number.sent)
+    negated = any(
+        word.i in denials for above in number.ancestors for word in (above, *above.children)
+    )
     return not negated and not any(hedges_over(number))
 
 

@@ -7,7 +7,8 @@ from spacy.tokens import Span, Token
 
 from ....logic.labels import Label
 from ....logic.natlog.relations import ALT, FWD, VERDICT, Relation
-from ...syntax.content import content_stems, is_content, is_negation, lemma, stem
+from ...operators.negation import denying_words
+from ...syntax.content import content_stems, is_content, lemma, stem
 from ...syntax.hedges import admitted_hedges
 from ..figures.extraction import find_quantities
 from ..quantity import AMOUNTS, Quantity, QuantityKind
@@ -58,9 +59,9 @@ def _words(side: Span, quantities: list[Quantity]) -> list[Token]:
 
 def _is_about(premise: Span, listed: list[Quantity], claim: list[Token], is_counted: bool) -> bool:
     """Whether the claim speaks of the very things that the list has, in the premise's words."""
-    stated = _words(premise, listed)
+    stated, denials = _words(premise, listed), denying_words(premise)
     if admitted_hedges(token for token in stated if token.pos_ != "NOUN") or any(
-        is_negation(token) or token.tag_ == "MD" or {token.lower_, lemma(token)} & _PARTIAL
+        token.i in denials or token.tag_ == "MD" or {token.lower_, lemma(token)} & _PARTIAL
         for token in stated
     ):
         return False

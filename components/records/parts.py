@@ -1,12 +1,12 @@
-"""The one record behind `to_dict()`, `--json`, result files and HTTP."""
+"""What an explanation is made of."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from .logic.labels import Label
-from .logic.natlog.relations import Polarity, Relation
+from ..logic.labels import Label
+from ..logic.natlog.relations import Polarity, Relation
 
 Scores = Mapping[Label, float]
 
@@ -79,7 +79,7 @@ class Link:
             "premise": self.premise and self.premise.to_dict(),
             "hypothesis": self.hypothesis and self.hypothesis.to_dict(),
             "label": self.label.value,
-            "scores": _plain(self.scores),
+            "scores": plain_scores(self.scores),
             "decisive": self.decisive,
             **(self.step.to_dict() if self.step else {}),
         }
@@ -90,46 +90,26 @@ class Link:
             record["premise"] and Phrase(**record["premise"]),
             record["hypothesis"] and Phrase(**record["hypothesis"]),
             Label(record["label"]),
-            _typed(record["scores"]),
+            typed_scores(record["scores"]),
             record["decisive"],
             Step.from_dict(record) if "relation" in record else None,
         )
 
 
 @dataclass(frozen=True, slots=True)
-class Explanation:
-    premise: str
+class Repair:
+    """The hypothesis with its cause mended, and the verdict that the pair then gets."""
+
     hypothesis: str
     label: Label
-    scores: Scores
-    reasoner: Reasoner
-    links: tuple[Link, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "premise": self.premise,
-            "hypothesis": self.hypothesis,
-            "label": self.label.value,
-            "scores": _plain(self.scores),
-            "reasoner": self.reasoner.value,
-            "links": [link.to_dict() for link in self.links],
-        }
-
-    @classmethod
-    def from_dict(cls, record: Mapping[str, Any]) -> Self:
-        return cls(
-            record["premise"],
-            record["hypothesis"],
-            Label(record["label"]),
-            _typed(record["scores"]),
-            Reasoner(record["reasoner"]),
-            tuple(Link.from_dict(link) for link in record["links"]),
-        )
+        return {"hypothesis": self.hypothesis, "label": self.label.value}
 
 
-def _plain(scores: Scores) -> dict[str, float]:
+def plain_scores(scores: Scores) -> dict[str, float]:
     return {label.value: float(scores[label]) for label in Label}
 
 
-def _typed(scores: Mapping[str, float]) -> Scores:
+def typed_scores(scores: Mapping[str, float]) -> Scores:
     return {label: scores[label.value] for label in Label}
