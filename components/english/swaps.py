@@ -3,7 +3,7 @@
 from spacy.tokens import Doc, Span
 
 from ..links import candidate_links, collapse
-from ..logic.epr.repair import Fault, Swap
+from ..logic.epr.repair import FaultyPair, Swap
 from ..logic.labels import Label
 from ..pair import side_texts, to_phrase
 from .syntax.phrases import PhraseKind
@@ -12,7 +12,7 @@ from .syntax.roles import Role
 _DISPENSABLE = (Role.OBLIQUE, Role.OTHER)
 
 
-def fault_of(doc: Doc, label: Label) -> Fault:
+def fault_of(doc: Doc, label: Label) -> FaultyPair:
     """A phrase gives way to its partner. What a neutral pair only adds is left out."""
     phrases, swaps = doc.spans["phrases"], []
     roles = phrases.attrs["roles"]
@@ -27,7 +27,7 @@ def fault_of(doc: Doc, label: Label) -> Fault:
             swaps.append(Swap(number, own.start, own.end, ""))
         elif (text := _in_place_of(phrases[h], phrases[p])).lower() != collapse(own.text).lower():
             swaps.append(Swap(number, own.start, own.end, text))
-    return Fault(*side_texts(doc), label, swaps)
+    return FaultyPair(*side_texts(doc), label, swaps)
 
 
 def _in_place_of(own: Span, partner: Span) -> str:

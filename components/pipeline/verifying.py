@@ -12,7 +12,7 @@ from ..logic.epr.repair import Mended, RepairJudge, fewest_swaps
 from ..logic.labels import FAULTS, LABELS, Label
 from ..overruling import moved
 from ..pair import explanation_of, store_explanation, stored_record, to_phrase
-from ..records import Explanation, Link, Reasoner, Repair
+from ..records import Explanation, Link, Mending, Reasoner
 
 _LEFT_OUT = {label: float(label is Label.ENTAILMENT) for label in LABELS}
 
@@ -25,7 +25,7 @@ def verify(docs: Sequence[Doc], judge: RepairJudge) -> None:
     repairs = dict(zip(faults, fewest_swaps(list(faults.values()), judge), strict=True))
     for number, (doc, explanation) in enumerate(zip(linked, found, strict=True)):
         if mended := repairs.get(number):
-            explanation = replace(explanation, repair=Repair(mended.hypothesis, mended.label))
+            explanation = replace(explanation, repair=Mending(mended.hypothesis, mended.label))
         if explanation.reasoner is Reasoner.EPR:
             explanation = with_grounds(
                 doc, _citing(doc, explanation, mended) if mended else explanation

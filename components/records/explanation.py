@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from ..logic.labels import Label
-from .parts import Link, Reasoner, Repair, Scores, plain_scores, typed_scores
+from .parts import Link, Mending, Reasoner, Scores, plain_scores, typed_scores
 from .reasons import cited_clauses, reason_sentence
 
 
@@ -20,7 +20,7 @@ class Explanation:
     reasoner: Reasoner
     links: tuple[Link, ...]
     verified: bool = False
-    repair: Repair | None = None
+    repair: Mending | None = None
     # `replace` forgets it, so a changed verdict never keeps the old one's reason.
     _reason: str | None = field(default=None, init=False, repr=False, compare=False)
 
@@ -66,5 +66,5 @@ class Explanation:
             Reasoner(record["reasoner"]),
             tuple(Link.from_dict(link) for link in record["links"]),
             "repair" in record,
-            repair and Repair(repair["hypothesis"], Label(repair["label"])),
+            repair and Mending(repair["hypothesis"], Label(repair["label"])),
         ).with_reason(record.get("reason"))

@@ -97,7 +97,7 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
-class Repair:
+class Mending:
     """The hypothesis with its cause mended, and the verdict that the pair then gets."""
 
     hypothesis: str

@@ -24,11 +24,15 @@ def test_help_lists_the_commands_and_imports_nothing_heavy():
         assert f"\n  {command} " in run.stdout
 
 
-def test_explain_prints_the_record_and_writes_a_page(epr, nlp):
+def test_explain_prints_the_record_and_writes_a_page(epr, nlp, verifying):
     result = epr("explain", *PAIR, "--json", "--html", "pair.html")
-    assert json.loads(result.stdout) == nlp(PAIR)._.explanation.to_dict()
+    assert json.loads(result.stdout) == verifying(PAIR)._.explanation.to_dict()
+    plain = epr("explain", *PAIR, "--json", "--no-verify")
+    assert json.loads(plain.stdout) == nlp(PAIR)._.explanation.to_dict()
     assert "Contradiction" in Path("pair.html").read_text(encoding="utf-8")
-    assert "Contradiction, because" in epr("explain", *PAIR).stdout
+    shown = epr("explain", *PAIR).stdout
+    assert "Contradiction, because" in shown
+    assert "and it follows." in shown
 
 
 @pytest.mark.parametrize(

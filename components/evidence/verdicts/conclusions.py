@@ -31,6 +31,7 @@ def unjudged(claim: Claim) -> ClaimResult:
     whole = (Phrase(0, len(claim.written), claim.written),) * claim.asserts
     links = tuple(Link(None, phrase, Label.NEUTRAL, scores, True) for phrase in whole)
     explanation = Explanation("", claim.written, Label.NEUTRAL, scores, Reasoner.EPR, links)
+    explanation = explanation.with_reason(_TOO_LONG if claim.asserts else "It asserts nothing.")
     notes = (_TOO_LONG,) * claim.asserts
     return ClaimResult(explanation, (), whole, notes, start=claim.start, skipped=not claim.asserts)
 

@@ -25,7 +25,7 @@ class Swap(NamedTuple):
     text: str
 
 
-class Fault(NamedTuple):
+class FaultyPair(NamedTuple):
     """A pair that is neutral or contradictory, and its possible swaps, the likeliest first."""
 
     premise: str
@@ -59,7 +59,7 @@ def swapped(hypothesis: str, swaps: Iterable[Swap]) -> str:
     return text[:1].upper() + text[1:] if hypothesis[:1].isupper() else text
 
 
-def fewest_swaps(faults: Sequence[Fault], judge: RepairJudge) -> list[Mended | None]:
+def fewest_swaps(faults: Sequence[FaultyPair], judge: RepairJudge) -> list[Mended | None]:
     """A greedy search: each round adds the swap that helps most, for all pairs in one batch.
 
     A contradiction is mended by any other verdict, and a neutral pair only by entailment. After a

@@ -8,7 +8,6 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 import torch
-from scipy.sparse import csr_array
 from spacy.util import registry
 from thinc.util import get_torch_default_device
 from tokenizers import Encoding
@@ -249,6 +248,8 @@ def _reading_key(pair: PairText) -> str:
 
 def _word_cosines(words: PairText, done: _Pass) -> Floats:
     """Without BLAS, for the reason that `pool_states` gives."""
+    from scipy.sparse import csr_array  # Every `spacy.load` imports this module.
+
     sums = csr_array(_pooling_matrix(words, done.encoding)) @ np.hstack(done.states)
     states = (sums - sums.mean(axis=0)).reshape(len(sums), len(done.states), -1)
     states /= np.maximum(np.sqrt(np.einsum("wld,wld->wl", states, states)), 1e-9)[..., None]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_epr.logic.epr.decoding import likeliest_causes
-from spacy_epr.logic.epr.repair import MOST_SWAPS, Fault, Swap, fewest_swaps, swapped
+from spacy_epr.logic.epr.repair import MOST_SWAPS, FaultyPair, Swap, fewest_swaps, swapped
 from spacy_epr.logic.labels import FAULTS, Label
 
 E, C, N = Label
@@ -26,7 +26,7 @@ def test_a_swap_leaves_a_tidy_sentence(text, old, new, expected):
 
 def fault(label, size=6):
     swaps = [Swap(n, 2 * n, 2 * n + 1, "x") for n in range(size)]
-    return Fault("", " ".join(map(str, range(size))), label, swaps)
+    return FaultyPair("", " ".join(map(str, range(size))), label, swaps)
 
 
 @given(st.sets(st.integers(0, 5), min_size=1), st.sampled_from(FAULTS))
