@@ -138,7 +138,7 @@ class EprReasoner(TrainableBatchPipe):
         log_scores = [dict(zip(LABELS, row, strict=False)) for row in rows]
         candidates, phrases = candidate_links(doc), list(map(to_phrase, doc.spans["phrases"]))
         causes = self._causes(verdict, candidates, rows)
-        in_place = links_in_place(doc)
+        in_place = links_in_place(doc) if verdict in FAULTS else set()
         aligned = [
             link.aligned and (link.sure or number in in_place or not causes)
             for number, link in enumerate(candidates)

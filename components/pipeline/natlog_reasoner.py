@@ -83,7 +83,7 @@ def make_natlog_reasoner(
 
 
 class NatlogReasoner(TrainableBatchPipe):
-    """A `gate` weighs each proof against EPR's verdict. Without one, each conclusive proof decides."""
+    """A `gate` weighs each proof against EPR's verdict. With none, a conclusive proof decides."""
 
     def __init__(
         self,

@@ -49,6 +49,8 @@ def _citing(doc: Doc, explanation: Explanation, mended: Mended) -> Explanation:
             continue
         link = explanation.links[number]
         bystander = Label.NEUTRAL if link.label is Label.CONTRADICTION else link.label
+        if mended.label is Label.ENTAILMENT:  # It follows with this phrase as it is.
+            bystander = Label.ENTAILMENT
         label = verdict if number in causes else bystander
         scores = moved(link.scores, link.label, label)
         links.append(Link(premise, link.hypothesis, label, scores, number in causes))

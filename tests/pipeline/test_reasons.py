@@ -56,6 +56,12 @@ def test_verify_adds_the_tested_repair(nlp, verifying):
     assert stored._.explanation.to_dict() == doc._.explanation.to_dict()
 
 
+def test_links_that_a_repair_leaves_alone_are_entailed_if_it_then_follows(verifying):
+    pair = ("The house of the mayor burned down.", "The mayor's house was never damaged.")
+    links = verifying(pair)._.explanation.links
+    assert [link.label for link in links] == ["entailment", "entailment", "contradiction"]
+
+
 def test_a_reason_without_a_repair_is_unconfirmed_unless_it_is_an_entailment(verifying):
     open_pair, entailed = verifying.pipe([REPORTED, ("A dog runs.", "An animal moves.")])
     for doc, unconfirmed in ((open_pair, True), (entailed, False)):

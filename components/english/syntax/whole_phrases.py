@@ -90,6 +90,8 @@ def _belong_together(first: Run, second: Run) -> bool:
 
 
 def _head(run: Run) -> Token:
+    if len(run) == 1:
+        return run[0]
     start, end = run[0].i, run[-1].i
     outward = (t for t in reversed(run) if not start <= t.head.i <= end or t.dep_ == "ROOT")
     return next(outward, run[-1])

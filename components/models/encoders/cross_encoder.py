@@ -248,14 +248,16 @@ def _reading_key(pair: PairText) -> str:
 
 def _word_cosines(words: PairText, done: _Pass) -> Floats:
     """Without BLAS, for the reason that `pool_states` gives."""
-    from scipy.sparse import csr_array  # Every `spacy.load` imports this module.
-
-    sums = csr_array(_pooling_matrix(words, done.encoding)) @ np.hstack(done.states)
-    states = (sums - sums.mean(axis=0)).reshape(len(sums), len(done.states), -1)
-    states /= np.maximum(np.sqrt(np.einsum("wld,wld->wl", states, states)), 1e-9)[..., None]
-    count = len(words[0].phrases)
-    cosines: Floats = np.einsum("pld,hld->phl", states[:count], states[count:])
-    return cosines
+    weights, pieces = _pooling_matrix(words, done.encoding), np.hstack(done.states)
+    # Most words are one piece.
+    means = pieces[weights.argmax(axis=1)]
+    if (split := weights.max(axis=1) < 1).any():
+        means[split] = pool_states(weights[split], pieces)
+    means -= means.mean(axis=0)
+    states, count = means.reshape(len(means), len(done.states), -1), len(words[0].phrases)
+    norms = np.maximum(np.sqrt(np.einsum("wld,wld->wl", states, states)), 1e-9)
+    products: Floats = np.einsum("pld,hld->phl", states[:count], states[count:])
+    return products / (norms[:count, None] * norms[count:])
 
 
 def _pack(pair: PairText, done: _Pass) -> Floats:
