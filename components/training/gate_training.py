@@ -59,7 +59,7 @@ def train_gate(trials: Sequence[Trial], seed: int) -> ProofGate:
     for _ in range(_STEPS):
         optimizer.zero_grad()
         loss = _losses(gate(*inputs), right) @ weights / weights.sum()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         optimizer.step()
         schedule.step()
     return gate.eval()

@@ -7,13 +7,13 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from spacy.language import Language
 from tqdm import tqdm
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.files.proof_corpora import PROOF_CORPORA
 from spacy_epr.pair import explanation_of
+from spacy_epr.pipeline.language import PairEnglish
 from spacy_epr.records import Explanation
 from spacy_epr.scoring.proof_scores import (
     ProofItem,
@@ -76,7 +76,7 @@ def main(
 
 
 def explain(
-    nlp: Language, items: Sequence[ProofItem], name: str, *, forced: bool
+    nlp: PairEnglish, items: Sequence[ProofItem], name: str, *, forced: bool
 ) -> list[Explanation]:
     """With no verdict of EPR's on it, a Doc always gets a proof, and that decides."""
     skipped = set(nlp.pipe_names) - {"pair_parser", "natlog_reasoner", "verdict"} if forced else ()

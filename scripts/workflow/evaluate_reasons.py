@@ -7,7 +7,6 @@ from statistics import fmean
 from typing import Any
 
 import srsly
-from spacy.language import Language
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
@@ -15,6 +14,7 @@ from spacy_epr.logic.labels import FAULTS, LABELS, Label
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.models.encoders.feature_store import FeatureStore
 from spacy_epr.pair import explanation_of, sides
+from spacy_epr.pipeline.language import PairEnglish
 from spacy_epr.pipeline.loading import BUNDLED_ENCODERS
 from spacy_epr.records import Explanation
 from spacy_epr.scoring import faithfulness
@@ -55,11 +55,11 @@ def main(
     print(srsly.json_dumps(scores, indent=1))
 
 
-def explain(nlp: Language, pairs: Sequence[tuple[str, str]]) -> list[Explanation]:
+def explain(nlp: PairEnglish, pairs: Sequence[tuple[str, str]]) -> list[Explanation]:
     return [explanation_of(doc) for doc in nlp.pipe(pairs)]
 
 
-def score_links(nlp: Language, data: Path, corpus: str, limit: int) -> dict[str, float]:
+def score_links(nlp: PairEnglish, data: Path, corpus: str, limit: int) -> dict[str, float]:
     marked = read_alignments(data, corpus, dev=True)[: limit or None]
     counts, sizes = Counter[str](), list[int]()
     for pair, doc in zip(marked, nlp.pipe(pair[:2] for pair in marked), strict=True):
@@ -70,7 +70,7 @@ def score_links(nlp: Language, data: Path, corpus: str, limit: int) -> dict[str,
     return link_scores(counts) | {"phrases_up_to_six_words": fmean(size <= 6 for size in sizes)}
 
 
-def score_edits(nlp: Language, data: Path, split: str, limit: int) -> dict[str, float]:
+def score_edits(nlp: PairEnglish, data: Path, split: str, limit: int) -> dict[str, float]:
     """Among the rewrites that are neutral or contradictory, and judged so."""
     edited = [e for e in read_edited_pairs(data, split) if e.label in FAULTS][: limit or None]
     outcomes = [
@@ -86,7 +86,7 @@ def score_edits(nlp: Language, data: Path, split: str, limit: int) -> dict[str, 
 
 
 def score_repairs(
-    nlp: Language, conflicts: Sequence[Explanation], features: Path | None
+    nlp: PairEnglish, conflicts: Sequence[Explanation], features: Path | None
 ) -> dict[str, Any]:
     """Judged by the pipeline itself, and by the other bundled encoder."""
     own = nlp.config.interpolate()["components"]["phrase_aligner"]["encoder"]["name"]

@@ -1,7 +1,9 @@
 """Train the word aligner, on what the encoders of both bundled pipelines make of each pair."""
 
 from pathlib import Path
+from typing import Any
 
+from spacy.tokens import Doc
 from tqdm import tqdm
 
 from spacy_epr.cli.script_runner import run_script
@@ -24,7 +26,8 @@ def main(data: Path, output: Path, features: Path, limit: int = 0, seed: int = 0
     marked = [pair for corpus in corpora for pair in corpus[: limit or None]]
     nlp = parsing_pipeline()
     nlp.add_pipe("phrase_chunker", config={"rule": {"@misc": "spacy_epr.whole_phrases.v1"}})
-    docs = list(nlp.pipe((pair.premise, pair.hypothesis) for pair in marked))
+    pairs: Any = [(pair.premise, pair.hypothesis) for pair in marked]
+    docs: list[Doc] = list(nlp.pipe(pairs))
     lessons = []
     for name in BUNDLED_ENCODERS.values():
         encoder = shared_cross_encoder(name)

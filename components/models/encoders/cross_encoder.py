@@ -256,8 +256,9 @@ def _word_cosines(words: PairText, done: _Pass) -> Floats:
     means -= means.mean(axis=0)
     states, count = means.reshape(len(means), len(done.states), -1), len(words[0].phrases)
     norms = np.maximum(np.sqrt(np.einsum("wld,wld->wl", states, states)), 1e-9)
-    products: Floats = np.einsum("pld,hld->phl", states[:count], states[count:])
-    return products / (norms[:count, None] * norms[count:])
+    products = np.einsum("pld,hld->phl", states[:count], states[count:])
+    cosines: Floats = products / (norms[:count, None] * norms[count:])
+    return cosines
 
 
 def _pack(pair: PairText, done: _Pass) -> Floats:

@@ -54,7 +54,8 @@ class ProofGate(SavedModule):
             trust = trust + _BENEFIT_OF_DOUBT * (1 + facts[:, :1])
         heard = heed.sigmoid() * (opinion + _LEAST_SHARE).log()
         temperature = self.temperature[is_shared(proved, opinion).long(), None]
-        return ((2 * trust * proved + heard + leaning / 2) / temperature).log_softmax(dim=1)
+        logits: Tensor = 2 * trust * proved + heard + leaning / 2
+        return (logits / temperature).log_softmax(dim=1)
 
     def weigh_up(self, hearing: Hearing) -> Scores:
         with torch.inference_mode():

@@ -93,7 +93,8 @@ def _twins(table: NDArray[np.uint64], premise: Words, hypothesis: Words) -> NDAr
     same = first[:, None, 0] == second[:, 0]
     nouns = (second[:, 2] == symbols.NOUN) | (second[:, 2] == symbols.PROPN)
     twins: NDArray[np.bool_] = same & nouns & (same.sum(axis=0) == 1)
-    return twins & (same.sum(axis=1, keepdims=True) == 1)
+    twins &= same.sum(axis=1, keepdims=True) == 1
+    return twins
 
 
 def _features(
