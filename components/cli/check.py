@@ -1,14 +1,13 @@
 """`epr check`."""
 
 import json
-from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from ..display.console import EXIT_ROWS_FAILED, RowErrors, counted, note, say
+from ..display.console import EXIT_ROWS_FAILED, counted, note, say
 from ..errors import InputError
 from ..files.rows import ReadOptions
 from .options import AnswerReading, Cluster, ClusterOptions, Pipeline, PipelineOptions, Resume
@@ -131,7 +130,6 @@ def _check_file(
     result_files.check_result_path(output, file)
     make_judge = partial(PipelineOptions.make_answer_judge, threshold=threshold)
     settings = pipeline.run_settings("check", str(threshold))
-    verdicts, errors = Counter[bool](), RowErrors()
     with (
         open_answers(file, reading, labelled=False) as answers,
         open_journal(output, file, settings) as journal,
@@ -140,11 +138,7 @@ def _check_file(
         total = result_files.count_rows(answers, answers.name)
         judge = cluster.judge_maker(make_judge, pipeline, BATCH_ANSWERS)
         result_files.fill_journal(journal, lambda: answers, total, judge, resume=resume)
-        for record in journal:
-            if "error" in record:
-                errors.add(record["row"], record["error"])
-            else:
-                verdicts[record["supported"]] += 1
+        verdicts, errors = result_files.tally(journal, "supported")
         title = f"Answers in {file.name}"
         result_files.write_results(lambda: journal, output, title, layouts.ANSWERS)
     counts = f"{verdicts[True]:,} supported, {verdicts[False]:,} not supported"

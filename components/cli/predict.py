@@ -1,8 +1,6 @@
 """`epr predict`."""
 
-from collections import Counter
-
-from ..display.console import RowErrors, counted, say
+from ..display.console import counted, say
 from ..logic.labels import Label
 from .options import Cluster, PairsFile, Pipeline, PipelineOptions, Reading, ResultFile, Resume
 
@@ -30,18 +28,13 @@ def predict(
     result_files.check_result_path(output, file)
     make_judge = cluster.judge_maker(PipelineOptions.make_judge, pipeline, _BLOCK_PAIRS)
     settings = pipeline.run_settings("predict")
-    verdicts, errors = Counter[str](), RowErrors()
     with (
         open_pairs(file, reading, labelled=False) as pairs,
         open_journal(output, file, settings) as journal,
     ):
         total = result_files.count_rows(pairs, pairs.name)
         result_files.fill_journal(journal, lambda: pairs, total, make_judge, resume=resume)
-        for record in journal:
-            if "error" in record:
-                errors.add(record["row"], record["error"])
-            else:
-                verdicts[record["label"]] += 1
+        verdicts, errors = result_files.tally(journal, "label")
         result_files.write_results(
             lambda: journal, output, f"Predictions for {file.name}", layouts.PAIRS
         )

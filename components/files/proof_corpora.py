@@ -16,6 +16,12 @@ _RELATIONS = {"eq": EQ, "ent_f": FWD, "ent_r": REV, "neg": NEG, "alt": ALT, "cov
 _MONOTONICITY = ("upward_monotone", "downward_monotone", "non_monotone")
 
 
+def fetched(path: Path) -> Path:
+    if not path.is_file():
+        raise InputError(f"{path} is missing. Run: spacy project run fetch")
+    return path
+
+
 def _two_way(path: Path) -> Iterator[tuple[str, str, Gold, Mapping[str, object]]]:
     for row in read_pairs(path):
         if row.error or row.label is None:
@@ -24,9 +30,7 @@ def _two_way(path: Path) -> Iterator[tuple[str, str, Gold, Mapping[str, object]]
 
 
 def _table(path: Path, **dialect: object) -> Iterator[dict[str, str]]:
-    if not path.is_file():
-        raise InputError(f"{path} is missing. Run: spacy project run fetch")
-    with path.open(encoding="utf-8", newline="") as file:
+    with fetched(path).open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, **dialect):  # type: ignore[call-overload]
             yield {name.strip(): value.strip() for name, value in row.items()}
 

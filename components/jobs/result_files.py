@@ -1,12 +1,13 @@
 """From rows to a result file: what `predict`, `check`, `evaluate` and `audit` have in common."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..display.console import counted, note, progress
+from ..display.console import RowErrors, counted, note, progress
 from ..errors import InputError
 from ..files.journal import Journal
 from ..files.output import check_output, replacing
@@ -68,6 +69,17 @@ def fill_journal(
         if len(journal):
             note(f"Stopped after {counted(len(journal), 'row')}. Add --resume to go on from there.")
         raise
+
+
+def tally(records: Iterable[Record], field: str) -> tuple[Counter[Any], RowErrors]:
+    """How often `field` has each value, and the rows that could not be judged."""
+    values, errors = Counter[Any](), RowErrors()
+    for record in records:
+        if "error" in record:
+            errors.add(record["row"], record["error"])
+        else:
+            values[record[field]] += 1
+    return values, errors
 
 
 def check_result_path(output: Path, source: Path) -> None:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...errors import InputError
 from ...files.pair_file import read_pairs
+from ...files.proof_corpora import fetched
 from ...logic.labels import Label
 
 ALIGNMENTS = {
@@ -43,7 +43,7 @@ class EditedPair(NamedTuple):
 
 def read_alignments(data: Path, corpus: str, *, dev: bool) -> list[MarkedPair]:
     """Every fifth pair is dev."""
-    with gzip.open(_existing(data / ALIGNMENTS[corpus])) as file:
+    with gzip.open(fetched(data / ALIGNMENTS[corpus])) as file:
         rows = json.load(file)
     return [
         MarkedPair(row["source"], row["target"], frozenset(map(_link, row["sureAlign"].split())))
@@ -57,7 +57,7 @@ def read_highlights(data: Path) -> Iterator[MarkedPair]:
 
     For a neutral pair they were asked to mark the hypothesis alone, so those are left out.
     """
-    with _existing(data / "esnli/esnli_dev.csv").open(encoding="utf-8", newline="") as file:
+    with fetched(data / "esnli/esnli_dev.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             first, second = (_agreed(row, side) for side in (1, 2))
             if first and second and row["gold_label"] != Label.NEUTRAL:
@@ -68,7 +68,7 @@ def read_highlights(data: Path) -> Iterator[MarkedPair]:
 def read_edited_pairs(data: Path, split: str) -> list[EditedPair]:
     """Counterfactual SNLI: rows 2i and 2i + 1 are rewrites of the original's row i."""
     originals, revised = (
-        list(read_pairs(_existing(data / f"counterfactual/{kind}_{split}.tsv.gz")))
+        list(read_pairs(fetched(data / f"counterfactual/{kind}_{split}.tsv.gz")))
         for kind in ("original", "revised_hypothesis")
     )
     return [
@@ -76,12 +76,6 @@ def read_edited_pairs(data: Path, split: str) -> list[EditedPair]:
         for n, row in enumerate(revised)
         if row.label
     ]
-
-
-def _existing(path: Path) -> Path:
-    if not path.is_file():
-        raise InputError(f"{path} is missing. Run: spacy project run fetch")
-    return path
 
 
 def _link(text: str) -> tuple[int, int]:
