@@ -17,6 +17,7 @@ from thinc.util import get_torch_default_device
 from ...links import candidate_links, pair_text
 from ..encoders.cross_encoder import CrossEncoder
 from ..encoders.feature_store import Floats
+from ..torch_updates import updated_in_place
 from .cause_head import CauseHead
 from .encoder_stamp import EncoderStamp, wrong_encoder
 from .first_facts import first_facts
@@ -62,7 +63,7 @@ def _wrapped(head: LinkHead, encoder: CrossEncoder, facts: Facts) -> Model[list[
     # Training holds the head near these, or it would paint the pair's verdict on every link.
     model.attrs["anchors"] = partial(phrases_alone, encoder)
     model.attrs[_STAMP] = EncoderStamp(encoder)
-    return model
+    return updated_in_place(model)
 
 
 def is_unstamped_link_head(saved: Path) -> bool:

@@ -13,6 +13,7 @@ from thinc.types import Floats2d
 from ...errors import InputError
 from ...links import candidate_links, pair_text
 from ...models.encoders.sentence_encoder import SentenceEncoder
+from ...models.torch_updates import updated_in_place
 from .heuristic_matching import EMPTY, HeuristicMatcher
 
 # Docs -> one row for each of their phrases, concatenated.
@@ -63,7 +64,9 @@ def build_phrase_embeddings(
 @registry.architectures("spacy_epr.HeuristicMatching.v1")
 def build_heuristic_matching(embed: PhraseEmbedder) -> Model[list[Doc], Floats2d]:
     matcher = PyTorchWrapper(HeuristicMatcher(embed.get_dim("nO")))
-    return Model("heuristic_matching", _match, init=_initialize_layers, layers=[embed, matcher])
+    return updated_in_place(
+        Model("heuristic_matching", _match, init=_initialize_layers, layers=[embed, matcher])
+    )
 
 
 def _initialize_layers(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
