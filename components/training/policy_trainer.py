@@ -19,9 +19,12 @@ GOLD_RELATION = "relation"
 
 
 class PolicyTrainer:
-    def __init__(self, objective: PolicyGradient, wordnet: Path) -> None:
+    def __init__(
+        self, objective: PolicyGradient, wordnet: Path, propose_unaligned: bool = True
+    ) -> None:
         self._objective = objective
         self._wordnet = wordnet
+        self._propose_unaligned = propose_unaligned
         self.statistics = objective.statistics
 
     def __call__(self, episodes: Sequence[Episode], table: JoinTable) -> tuple[float, list[Table]]:
@@ -45,6 +48,8 @@ class PolicyTrainer:
         edit, doc = episode.plan.edits[row], episode.example.predicted
         if edit.exact is not None or not self._objective.uses_knowledge:
             return frozenset()
+        if not (edit.premise or self._propose_unaligned):
+            return frozenset()
         premise, hypothesis = (doc[s.start : s.stop] for s in (edit.premise, edit.hypothesis))
         return fired_rules(premise, hypothesis, self._wordnet)
 
@@ -60,8 +65,11 @@ def create_policy_trainer(
     rounds: int = 3,
     sampled_weight: float = 0.5,
     seed: int = 0,
+    propose_unaligned: bool = True,
+    answer_candidates: int | None = None,
+    samples: int = 1,
 ) -> PolicyTrainer:
-    """The defaults are the paper's."""
+    """The defaults are the paper's, but `propose_unaligned` and `answer_candidates` suit edits."""
     objective = PolicyGradient(
         rules=rules if knowledge_driven else (),
         answer_driven=answer_driven,
@@ -70,5 +78,7 @@ def create_policy_trainer(
         rounds=rounds,
         sampled_weight=sampled_weight,
         seed=seed,
+        answer_candidates=answer_candidates,
+        samples=samples,
     )
-    return PolicyTrainer(objective, Path(wordnet))
+    return PolicyTrainer(objective, Path(wordnet), propose_unaligned)

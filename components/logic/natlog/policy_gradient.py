@@ -30,6 +30,8 @@ class PolicyGradient:
         rounds: int,
         sampled_weight: float,
         seed: int,
+        answer_candidates: int | None = None,
+        samples: int = 1,
     ) -> None:
         if unknown := [rule for rule in rules if rule not in tuple(Rule)]:
             raise InputError(f"unknown knowledge rules {unknown}: choose from {', '.join(Rule)}")
@@ -43,8 +45,13 @@ class PolicyGradient:
                 raise InputError(f"{name} must be between 0 and 1, got {value}")
         if rounds < 0:
             raise InputError(f"rounds must be 0 or more, got {rounds}")
+        for name, count in {"answer_candidates": answer_candidates, "samples": samples}.items():
+            if count is not None and count < 1:
+                raise InputError(f"{name} must be 1 or more, got {count}")
         self._proposed = {rule: Relation(rule) for rule in Rule if rule in rules}
         self._answer_driven = answer_driven
+        self._answer_candidates = answer_candidates
+        self._samples = samples
         self._discount = discount
         self._exploration = exploration
         self._rounds = rounds
@@ -72,25 +79,27 @@ class PolicyGradient:
             {relation: p for relation, p in zip(RELATIONS, row, strict=True) if p > 0}
             for row in probabilities.tolist()
         ]
-        loss, slopes = 0.0, np.zeros_like(probabilities)
-        for step, relation, reward in self._rewards(policy, executor, knowledge):
-            step_loss, slope = _step_loss(reward, policy[step][relation])
-            loss += step_loss
-            slopes[step, _COLUMN[relation]] += slope
-        return loss, slopes - probabilities * slopes.sum(axis=1, keepdims=True)
-
-    def _rewards(
-        self, policy: Policy, executor: Executor, knowledge: Sequence[frozenset[Rule]]
-    ) -> Iterator[tuple[int, Relation, float]]:
-        """The weighted rewards along a sampled program and along its revision."""
-        sampled = [self._rng.choices(list(row), list(row.values()))[0] for row in policy]
         proposals = [
             Change(step, relation)
             for step, fired in enumerate(knowledge)
             for rule, relation in self._proposed.items()
             if rule in fired and relation in policy[step]
         ]
-        revised = self._revise(sampled, proposals, policy, executor)
+        loss, slopes = 0.0, np.zeros_like(probabilities)
+        for _ in range(self._samples):
+            sampled = [self._rng.choices(list(row), list(row.values()))[0] for row in policy]
+            revised, outcome = self._revise(sampled, proposals, policy, executor)
+            for step, relation, reward in self._rewards(sampled, revised, policy, executor):
+                step_loss, slope = _step_loss(reward / self._samples, policy[step][relation])
+                loss += step_loss
+                slopes[step, _COLUMN[relation]] += slope
+        self.statistics.add(outcome)  # one a pair, as the paper counts them
+        return loss, slopes - probabilities * slopes.sum(axis=1, keepdims=True)
+
+    def _rewards(
+        self, sampled: Program, revised: Program, policy: Policy, executor: Executor
+    ) -> Iterator[tuple[int, Relation, float]]:
+        """The weighted rewards along a sampled program and along its revision."""
         for program, weight, discount in (
             (sampled, self._sampled_weight, self._discount),
             (revised, 1 - self._sampled_weight, 1.0),
@@ -102,7 +111,7 @@ class PolicyGradient:
 
     def _revise(
         self, sampled: Program, proposals: Sequence[Change], policy: Policy, executor: Executor
-    ) -> Program:
+    ) -> tuple[Program, Outcome]:
         program, by_knowledge = revise_by_knowledge(
             sampled,
             proposals,
@@ -114,11 +123,10 @@ class PolicyGradient:
         )
         reached, by_answer = executor.reaches_target(program), []
         if self._answer_driven and not reached:
-            change = revise_by_answer(program, proposals, policy, executor)
+            change = revise_by_answer(program, proposals, policy, executor, self._answer_candidates)
             if change is not None:
                 program, reached, by_answer = changed(program, change), True, [change]
-        self.statistics.add(Outcome(proposals, by_knowledge, by_answer, reached))
-        return program
+        return program, Outcome(proposals, by_knowledge, by_answer, reached)
 
 
 def _step_loss(reward: float, q: float) -> tuple[float, float]:

@@ -59,9 +59,20 @@ def revise_by_knowledge(
 
 
 def revise_by_answer(
-    program: Program, proposals: Collection[Change], policy: Policy, executor: Executor
+    program: Program,
+    proposals: Collection[Change],
+    policy: Policy,
+    executor: Executor,
+    candidates: int | None = None,
 ) -> Change | None:
-    """Algorithm 2: the likeliest single change that reaches the target, a proposed one first."""
-    changes = [Change(step, relation) for step, row in enumerate(policy) for relation in row]
+    """Algorithm 2: the likeliest single change that reaches the target, a proposed one first.
+
+    With `candidates`, only that many of each step's likeliest relations are tried.
+    """
+    changes = [
+        Change(step, relation)
+        for step, row in enumerate(policy)
+        for relation in sorted(row, key=row.__getitem__, reverse=True)[:candidates]
+    ]
     changes.sort(key=lambda one: (one in proposals, policy[one.step][one.relation]), reverse=True)
     return next((one for one in changes if executor.reaches_target(changed(program, one))), None)

@@ -81,7 +81,20 @@ def test_switches(changes, by_knowledge, by_answer):
     assert any(end["by_answer"].values()) is by_answer
 
 
-@pytest.mark.parametrize("bad", [{"rules": ["hypernym"]}, {"discount": 2}, {"rounds": -1}])
+def test_several_samples_give_the_mean_of_single_ones_and_count_as_one_pair():
+    case = np.full((2, 7), 1 / 7), Executor([(), ()], ENTAILED, SOUND_JOIN), [frozenset(Rule)] * 2
+    single, several = objective(), objective(samples=5)
+    losses, gradients = zip(*(single(*case) for _ in range(5)), strict=True)
+    loss, gradient = several(*case)
+    assert len(set(losses)) > 1
+    assert loss == pytest.approx(np.mean(losses))
+    np.testing.assert_allclose(gradient, np.mean(gradients, axis=0), atol=1e-12)
+    assert several.statistics.to_dict()["end"]["pairs"] == 1
+
+
+@pytest.mark.parametrize(
+    "bad", [{"rules": ["hypernym"]}, {"discount": 2}, {"rounds": -1}, {"samples": 0}]
+)
 def test_bad_settings_are_named(bad):
     with pytest.raises(InputError, match=next(iter(bad))):
         objective(**bad)

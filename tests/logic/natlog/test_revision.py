@@ -53,6 +53,12 @@ def test_the_answer_search_prefers_a_proposal():
     assert revise_by_answer([IND], [Change(0, EQ)], [ROW], executor) == Change(0, EQ)
 
 
+@pytest.mark.parametrize(("candidates", "change"), [(2, None), (3, Change(0, FWD))])
+def test_the_answer_search_can_keep_to_the_likeliest_relations(candidates, change):
+    executor = Executor([()], ENTAILED, SOUND_JOIN)
+    assert revise_by_answer([IND], [Change(0, EQ)], [ROW], executor, candidates) == change
+
+
 def test_statistics_keep_the_start_and_follow_the_end():
     one = [Change(0, FWD)]
     statistics = RevisionStatistics(window=2)
