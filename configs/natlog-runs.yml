@@ -23,12 +23,27 @@ runs:
   classifier: {config: &classifier configs/natlog-classifier.cfg}
   bert-classifier: {config: *classifier, encoder: *bert, overrides: *both_ways}
 
-  # Table 7
+  # Each changes one of the settings that the paper does not give.
+  marked-sides: {overrides: &marked {vars.mark_sides: true}}
+  marked-sides-classifier: {config: *classifier, overrides: *marked}
+  unaligned-proposals: {overrides: {vars.propose_unaligned: true}}
+  large-batches: {overrides: {training.batcher.size: 64}}
+  three-candidates: {overrides: {vars.answer_candidates: 3}}
+  raw-states: {overrides: {vars.standardize: false}}
+  one-sample: {overrides: {vars.samples: 1}}
+
+  # Table 7, with the settings at which its rows were measured
   systematicity: &systematicity
-    {options: {corpus: systematicity}, epochs: 10, overrides: &small {training.batcher.size: 32}}
-  systematicity-no-revision: {<<: *systematicity, overrides: {<<: [*small, *revision]}}
+    options: {corpus: systematicity}
+    epochs: 10
+    overrides: &policy
+      <<: &small {training.batcher.size: 32}
+      vars.propose_unaligned: true
+      vars.standardize: false
+      vars.samples: 1
+  systematicity-no-revision: {<<: *systematicity, overrides: {<<: [*policy, *revision]}}
   # The label is the direction of the change, flipped by the quantifier: a classifier is slow to fit it.
-  systematicity-classifier: &baseline {<<: *systematicity, config: *classifier, epochs: 25}
+  systematicity-classifier: &baseline {<<: *systematicity, config: *classifier, epochs: 25, overrides: *small}
   systematicity-classifier-polarity:
     {<<: *baseline, overrides: {<<: [*small, &polarity {vars.polarity_features: true}]}}
   systematicity-bert: &bert_baseline
@@ -44,6 +59,8 @@ runs:
     options: {store_features: true, samples: {snli_test: 2000, help: 3000}}
     overrides: &head
       vars.learn_rate: 0.006
+      vars.propose_unaligned: true
+      vars.samples: 1
       training.batcher.size: 32
       training.dropout: 0.0
       components.natlog_reasoner.stepper: {"@misc": spacy_epr.EditStepper.v1}

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from ...logic.labels import LABELS
 from ...logic.natlog.relations import COV, NEG, RELATIONS
-from .pair_pieces import PADDING, PREMISE, PieceBatch
+from .pair_pieces import PREMISE, PieceBatch
 
 _MASKED = -1e4
 _DROPOUT = 0.1
@@ -22,55 +22,89 @@ class Attention(StrEnum):
     BIDIRECTIONAL = "bidirectional"  # everything (B4)
 
 
-def attention_mask(segments: Tensor, attention: Attention) -> Tensor:
-    """(pairs, 1, pieces, pieces): whether the row's piece may read the column's."""
-    rows, columns = segments[:, :, None], segments[:, None, :]
-    allowed = (columns != PADDING).expand(-1, segments.shape[1], -1)
+def attention_mask(batch: PieceBatch, attention: Attention) -> Tensor:
+    """(rows, 1, pieces, pieces): whether the one piece may read the other."""
+    allowed = batch.owners[:, :, None] == batch.owners[:, None, :]
     if attention is not Attention.BIDIRECTIONAL:
         allowed = allowed.tril()
     if attention is Attention.MASKED:
-        allowed = allowed & ((columns == PREMISE) | (columns == rows))
+        reader, read = batch.segments[:, :, None], batch.segments[:, None, :]
+        allowed = allowed & ((read == PREMISE) | (read == reader))
     return allowed[:, None].contiguous()
 
 
 class PairTransformer(nn.Module):
-    """A pretrained transformer under our own attention mask."""
+    """A pretrained transformer under our own attention mask.
 
-    def __init__(self, folder: Path, attention: Attention, mixed_precision: bool = False) -> None:
-        from transformers import AutoModel
+    BERT always has segment ids. With `segment_ids` GPT-2 has them too, as word pieces 0 and 1.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        attention: Attention,
+        mixed_precision: bool = False,
+        segment_ids: bool = False,
+    ) -> None:
+        from transformers import AutoConfig, AutoModel
 
         super().__init__()
-        self.transformer = AutoModel.from_pretrained(
-            folder, attn_implementation="sdpa", dtype=torch.float32
-        )
-        config = self.transformer.config
+        config = AutoConfig.from_pretrained(folder)
         config.use_cache = False
+        is_gpt2 = config.model_type == "gpt2"
+        if is_gpt2 and config.activation_function == "gelu_new":
+            config.activation_function = "gelu_pytorch_tanh"  # the same function in one kernel
+        self.transformer = AutoModel.from_pretrained(
+            folder, config=config, attn_implementation="sdpa", dtype=torch.float32
+        )
         self.attention = attention
         self.width: int = config.hidden_size
-        self.max_pieces: int = config.max_position_embeddings
-        self._has_sentence_types = getattr(config, "type_vocab_size", 0) > 1
+        # RoBERTa counts positions from after its padding piece's id.
+        embeddings = getattr(self.transformer, "embeddings", None)
+        self._first_position: int = getattr(embeddings, "padding_idx", -1) + 1
+        self.max_pieces: int = config.max_position_embeddings - self._first_position
+        has_own = getattr(config, "type_vocab_size", 0) > 1
+        self._has_segment_ids = has_own or (segment_ids and is_gpt2)
         self._mixed_precision = mixed_precision
 
     def forward(self, batch: PieceBatch) -> Tensor:
-        """(pairs, pieces, width). bfloat16 has float32's range, so it needs no loss scaling."""
-        inputs = {"attention_mask": attention_mask(batch.segments, self.attention)}
-        if self._has_sentence_types:
+        """(rows, pieces, width). bfloat16 has float32's range, so it needs no loss scaling."""
+        inputs = {
+            "attention_mask": attention_mask(batch, self.attention),
+            "position_ids": batch.positions + self._first_position,
+        }
+        if self._has_segment_ids:
             inputs["token_type_ids"] = (batch.segments != PREMISE).long()
         with torch.autocast(batch.ids.device.type, torch.bfloat16, enabled=self._mixed_precision):
             states: Tensor = self.transformer(batch.ids, **inputs).last_hidden_state
         return states.float()
 
 
-class ChunkRelations(nn.Module):
-    """Section 4.1: each chunk's first and last piece give its local relation."""
+class _ChunkNorm(nn.BatchNorm1d):
+    """Standardises each feature over a batch's chunks, or by the running figures for a lone one."""
 
-    def __init__(self, encoder: PairTransformer) -> None:
+    def forward(self, input: Tensor) -> Tensor:
+        if len(input) > 1:
+            return super().forward(input)
+        return nn.functional.batch_norm(input, self.running_mean, self.running_var, eps=self.eps)
+
+
+class ChunkRelations(nn.Module):
+    """Section 4.1: each chunk's first and last piece give its local relation.
+
+    Most of a state is common to all chunks. Unless `standardize` takes that part away, the rewards
+    move every chunk's policy alike, and it may settle on one relation before it tells them apart.
+    """
+
+    def __init__(self, encoder: PairTransformer, standardize: bool = False) -> None:
         super().__init__()
         self.encoder = encoder
+        self.norm = _ChunkNorm(2 * encoder.width, affine=False) if standardize else nn.Identity()
         output = nn.Linear(encoder.width, len(RELATIONS))
-        # GPT-2's states are large: random weights would start from a policy that never explores.
-        nn.init.zeros_(output.weight)
         nn.init.zeros_(output.bias)
+        if not standardize:
+            # GPT-2's states are large: random weights would give a policy that never explores.
+            nn.init.zeros_(output.weight)
         hidden = nn.Linear(2 * encoder.width, encoder.width)
         self.head = nn.Sequential(nn.Dropout(_DROPOUT), hidden, nn.ReLU(), output)
         self.unused = nn.Buffer(torch.tensor([relation in (NEG, COV) for relation in RELATIONS]))
@@ -78,8 +112,9 @@ class ChunkRelations(nn.Module):
     def forward(self, batch: PieceBatch) -> Tensor:
         """Logits, (chunks, 7)."""
         states = self.encoder(batch)
-        pair, first, last = batch.chunks.unbind(dim=1)
-        logits: Tensor = self.head(torch.cat([states[pair, first], states[pair, last]], dim=1))
+        row, first, last = batch.chunks.unbind(dim=1)
+        ends = torch.cat([states[row, first], states[row, last]], dim=1)
+        logits: Tensor = self.head(self.norm(ends))
         return logits.masked_fill(self.unused, _MASKED)
 
 
@@ -100,14 +135,15 @@ class PairClassifier(nn.Module):
 
     def forward(self, batch: PieceBatch) -> Tensor:
         """Logits, (pairs, 3)."""
-        states, real = self.encoder(batch), batch.segments != PADDING
+        states = self.encoder(batch)
+        row, first, last = batch.pairs.unbind(dim=1)
         if self._tag_count:
             tags = nn.functional.one_hot(batch.tags, self._tag_count)
-            mixed = self.mixer(torch.cat([states, tags], dim=2)) * real[..., None]
-            pooled = mixed.sum(dim=1) / real.sum(dim=1, keepdim=True)
-        elif self.encoder.attention is Attention.BIDIRECTIONAL:
-            pooled = states[:, 0]
+            mixed = self.mixer(torch.cat([states, tags], dim=2))
+            own = batch.owners[row] == torch.arange(len(row), device=row.device)[:, None]
+            pooled = (mixed[row] * own[..., None]).sum(dim=1) / own.sum(dim=1, keepdim=True)
         else:
-            pooled = states[torch.arange(len(states), device=states.device), real.sum(dim=1) - 1]
+            reads_ahead = self.encoder.attention is Attention.BIDIRECTIONAL
+            pooled = states[row, first if reads_ahead else last]
         logits: Tensor = self.head(pooled)
         return logits

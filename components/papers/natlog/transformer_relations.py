@@ -14,6 +14,7 @@ from ...errors import InputError
 from ...logic.natlog.plans import Edit
 from ...logic.natlog.relations import Polarity, polarity
 from ...models.encoders.hub import model_folder
+from ...models.torch_updates import updated_in_place
 from ...pair import sides
 from .pair_pieces import PairPieces, PairWords
 from .pair_transformer import Attention, ChunkRelations, PairClassifier, PairTransformer
@@ -23,11 +24,15 @@ _POLARITY_TAGS = {mark: tag for tag, mark in enumerate(Polarity)}
 
 @registry.architectures("spacy_epr.TransformerRelations.v1")
 def build_transformer_relations(
-    name: str, attention: str = "causal", mixed_precision: bool = False
+    name: str,
+    attention: str = "causal",
+    mixed_precision: bool = False,
+    mark_sides: bool = False,
+    standardize: bool = False,
 ) -> Model[Any, Floats2d]:
     """A relation model for `natlog_reasoner`."""
-    encoder, pieces = _load(name, attention, mixed_precision)
-    model = _wrap(ChunkRelations(encoder), pieces, _chunked_words)
+    encoder, pieces = _load(name, attention, mixed_precision, mark_sides)
+    model = _wrap(ChunkRelations(encoder, standardize), pieces, _chunked_words)
     model.attrs["check_length"] = lambda doc: pieces.check_length(_words(doc))
     return model
 
@@ -38,20 +43,24 @@ def build_pair_classifier(
     attention: str = "causal",
     polarity_features: bool = False,
     mixed_precision: bool = False,
+    mark_sides: bool = False,
 ) -> Model[list[Doc], Floats2d]:
     """A model for spaCy's `textcat`."""
-    encoder, pieces = _load(name, attention, mixed_precision)
+    encoder, pieces = _load(name, attention, mixed_precision, mark_sides)
     module = PairClassifier(encoder, len(Polarity) if polarity_features else 0)
     logits = _wrap(module, pieces, _marked_words if polarity_features else _words)
     return chain(logits, Model("cross_entropy_softmax", _softmax))
 
 
-def _load(name: str, attention: str, mixed_precision: bool) -> tuple[PairTransformer, PairPieces]:
+def _load(
+    name: str, attention: str, mixed_precision: bool, mark_sides: bool
+) -> tuple[PairTransformer, PairPieces]:
+    """`mark_sides` gives GPT-2 what BERT always has: a start token and segment ids."""
     if attention not in tuple(Attention):
         raise InputError(f"attention must be one of {', '.join(Attention)}: got {attention!r}")
     folder = model_folder(name)
-    encoder = PairTransformer(folder, Attention(attention), mixed_precision)
-    return encoder, PairPieces(folder, encoder.max_pieces)
+    encoder = PairTransformer(folder, Attention(attention), mixed_precision, mark_sides)
+    return encoder, PairPieces(folder, encoder.max_pieces, mark_sides)
 
 
 def _wrap(
@@ -61,7 +70,7 @@ def _wrap(
         batch = pieces.batch([to_words(item) for item in items], model.shims[0].device)
         return ArgsKwargs(args=(batch,), kwargs={}), lambda _: []
 
-    return PyTorchWrapper_v3(module, convert_inputs=convert)
+    return updated_in_place(PyTorchWrapper_v3(module, convert_inputs=convert))
 
 
 def _softmax(model: Any, logits: Floats2d, is_train: bool) -> tuple[Floats2d, Any]:
