@@ -21,6 +21,7 @@ from spacy.language import Language
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.models.encoders.hub import CROSS_ENCODER, model_folder
 from spacy_epr.training.corpora.public_corpora import Split, read_split
@@ -63,8 +64,7 @@ def main(
             "ms_for_one_pair": latency(systems, list(islice(fresh, LATENCY_PAIRS))),
             "ms_integrated_gradients": attribution(peer, list(islice(fresh, ATTRIBUTED_PAIRS))),
         }
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(output, results)
+    write_metrics(output, results)
     print(srsly.yaml_dumps(results))
 
 

@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.training.corpora.public_corpora import Split, read_split
 from spacy_epr.training.features import keep_features
 
@@ -32,7 +33,7 @@ def main(
             "accuracy_float32": fmean(map(str.__eq__, plain, gold)),
         }
         print(name, results[name], flush=True)
-    srsly.write_json(metrics / "runtimes.json", results)
+    write_metrics(metrics / "runtimes.json", results)
 
 
 if __name__ == "__main__":

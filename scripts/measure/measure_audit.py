@@ -16,6 +16,7 @@ import spacy_epr
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.display.console import progress
 from spacy_epr.files.pair_file import Row, read_pairs
+from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.logic.labels import LABELS
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.scoring.gold import Gold
@@ -46,11 +47,10 @@ def main(
         )
     pipeline, encoder = np.array(scores).transpose(1, 0, 2)
     peer = np.exp(shared_cross_encoder(tuned=False).classify(pairs).astype(np.float64))
-    figures = json.dumps(measure(rows, pipeline, encoder, peer, seeds), indent=2)
-    print(figures)
+    figures = measure(rows, pipeline, encoder, peer, seeds)
+    print(json.dumps(figures, indent=2))
     if output:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_text(figures + "\n", encoding="utf-8")
+        write_metrics(output, figures)
 
 
 def measure(

@@ -7,12 +7,12 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, cast
 
-import srsly
 from spacy.language import Language
 from tqdm import tqdm
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.judging import judge
 from spacy_epr.logic.labels import LABELS
 from spacy_epr.models.encoders.cross_encoder import CrossEncoder
@@ -46,7 +46,7 @@ def main(
     output.mkdir(parents=True, exist_ok=True)
 
     def save(name: str, scores: dict[str, Any], *headline: str) -> None:
-        srsly.write_json(output / f"{name}.json", scores)
+        write_metrics(output / f"{name}.json", scores)
         print(name, {key: scores[key] for key in headline or scores}, flush=True)
 
     save("phrases", score_phrases(nlp, data), "all")

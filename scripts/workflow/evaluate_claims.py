@@ -8,7 +8,6 @@ from statistics import fmean
 from typing import Any, NamedTuple
 from zlib import crc32
 
-import srsly
 from tqdm import tqdm
 
 from spacy_epr.cli.script_runner import run_script
@@ -16,6 +15,7 @@ from spacy_epr.evidence.check import checker_of
 from spacy_epr.evidence.limits import check_task
 from spacy_epr.evidence.report import Report
 from spacy_epr.evidence.verdicts.answer_checker import AnswerChecker
+from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.logic.epr.odds import decide
 from spacy_epr.logic.labels import Label
 from spacy_epr.models.heads.claim_head import ClaimHead
@@ -84,8 +84,7 @@ def main(
     if whole:
         answers = [Outcome(t.corpus, t.supported, r.supported, r.score) for t, r in reports]
         scores |= {"answers": by_corpus(answers), "lines": line_counts(reports)}
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(output, scores)
+    write_metrics(output, scores)
     print({name: part.get("mean", part) for name, part in scores.items()})
 
 

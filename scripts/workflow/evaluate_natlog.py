@@ -1,6 +1,5 @@
 """Score a pipeline on the monotonicity sets, and its proofs on the 2-hop set and e-SNLI."""
 
-import json
 import random
 from collections.abc import Sequence
 from math import inf
@@ -12,6 +11,7 @@ from tqdm import tqdm
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.files.proof_corpora import PROOF_CORPORA
+from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.pair import explanation_of
 from spacy_epr.pipeline.language import PairEnglish
 from spacy_epr.records import Explanation
@@ -24,7 +24,6 @@ from spacy_epr.scoring.proof_scores import (
 from spacy_epr.training.device import use_device
 from spacy_epr.training.features import keep_features
 
-RESULT_FORMAT = 1
 HELP_PAIRS = 5000
 
 
@@ -51,7 +50,7 @@ def main(
         raise spacy_epr.MissingComponentError(f"{pipeline} has no 'natlog_reasoner' component")
     if features:
         keep_features(nlp, features)
-    results: dict[str, Any] = {"format": RESULT_FORMAT, "limit": limit}
+    results: dict[str, Any] = {"limit": limit}
     for name in sets.split(","):
         items = list(PROOF_CORPORA[name](data))
         size = min(limit or len(items), HELP_PAIRS if name == "help" and not all_of_help else inf)
@@ -71,8 +70,7 @@ def main(
             results[name]["forced"] = score_verdicts(items, proofs)["all"]
             results[name]["state_accuracy"] = state_accuracy(items, proofs)
         print_scores(name, results[name])
-    output.parent.mkdir(parents=True, exist_ok=True)
-    output.write_text(json.dumps(results, indent=2) + "\n", encoding="utf-8")
+    write_metrics(output, results)
 
 
 def explain(

@@ -10,6 +10,7 @@ import srsly
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.logic.labels import FAULTS, LABELS, Label
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.models.encoders.feature_store import FeatureStore
@@ -50,8 +51,7 @@ def main(
         "repair_verified": score_repairs(nlp, verified, features)
         | {"with_a_repair": fmean(each.repair is not None for each in verified)},
     }
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(output, scores)
+    write_metrics(output, scores)
     print(srsly.json_dumps(scores, indent=1))
 
 

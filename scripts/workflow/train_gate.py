@@ -7,6 +7,7 @@ import srsly
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.scoring.gate_scores import gate_scores
 from spacy_epr.training.corpora.logic_corpora import LOGIC_CORPORA, read_logic_corpus
 from spacy_epr.training.corpora.public_corpora import LabelledPair, Split, read_split
@@ -41,7 +42,7 @@ def main(
     rulings["all"] = list(chain(*rulings.values()))
     scores = {name: gate_scores(each) for name, each in rulings.items()}
     final.to_disk(output)
-    srsly.write_json(output.with_suffix(".json"), scores)
+    write_metrics(output.with_suffix(".json"), scores)
     print(srsly.json_dumps(scores, indent=1))
 
 

@@ -12,11 +12,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
-import srsly
 from tqdm import tqdm
 
 from ...errors import InputError
 from ...files.pair_file import ReadOptions, read_pairs
+from ...files.workflow_files import read_listing
 
 _TIMEOUT_SECONDS = 60
 
@@ -34,7 +34,8 @@ class CorpusSource:
 
 
 def read_manifest(path: Path) -> list[CorpusSource]:
-    return [CorpusSource(**source) for source in srsly.read_yaml(path)["sources"]]
+    manifest = read_listing(path, "manifest", "sources")
+    return [CorpusSource(**source) for source in manifest["sources"]]
 
 
 def copy_local(source: CorpusSource, local: Path, assets: Path) -> None:

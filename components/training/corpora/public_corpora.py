@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...errors import InputError
 from ...files.pair_file import read_pairs
 from ...files.phrase_annotations import Annotations, read_phrase_annotations
+from ...files.proof_corpora import fetched
 from ...scoring.gold import Gold
 
 
@@ -45,9 +46,7 @@ def snli_annotations(data: Path) -> list[Annotations]:
 
 
 def _labelled(path: Path) -> Iterator[LabelledPair]:
-    if not path.exists():
-        raise InputError(f"{path} is missing. Run: spacy project run fetch")
-    for row in read_pairs(path):
+    for row in read_pairs(fetched(path)):
         if row.error:
             raise InputError(f"{path}, row {row.number}: {row.error}")
         if row.label:
