@@ -18,6 +18,7 @@ vars:
   # The papers
   seeds: "0,1,2,3,4"
   train_limit: 0
+  test_limit: 0
   only: all # or run names, with commas between
   jobs: 1
 
@@ -163,16 +164,16 @@ commands:
     script:
       - >-
         python scripts/workflow/experiments.py configs/thesis-runs.yml --limit ${vars.limit}
-        --train-limit ${vars.train_limit} --gpu-id=${vars.gpu_id} --seeds=${vars.seeds}
-        --encoder=${vars.encoder} --only=${vars.only} --jobs ${vars.jobs}
+        --train-limit ${vars.train_limit} --test-limit ${vars.test_limit} --seeds=${vars.seeds}
+        --encoder=${vars.encoder} --only=${vars.only} --gpu-id=${vars.gpu_id} --jobs ${vars.jobs}
 
   - name: natlog-runs
     help: Train and evaluate the natural-logic paper's model, baselines and ablations
     script:
       - >-
         python scripts/workflow/experiments.py configs/natlog-runs.yml --limit ${vars.limit}
-        --train-limit ${vars.train_limit} --gpu-id=${vars.gpu_id} --seeds=${vars.seeds}
-        --encoder=${vars.encoder} --only=${vars.only} --jobs ${vars.jobs}
+        --train-limit ${vars.train_limit} --test-limit ${vars.test_limit} --seeds=${vars.seeds}
+        --encoder=${vars.encoder} --only=${vars.only} --gpu-id=${vars.gpu_id} --jobs ${vars.jobs}
 
   - name: report
     help: Write docs/results.md from the runs' metrics

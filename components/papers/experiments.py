@@ -1,7 +1,10 @@
 """Carrying out a run list: prepare, train, evaluate and record whatever is not yet recorded."""
 
+import ctypes
+import gc
 import json
 import math
+import platform
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
@@ -59,7 +62,17 @@ def _attempt(job: Job, to_file: bool) -> tuple[Job, str | None]:
         return job, str(error)
     except Exception:
         return job, traceback.format_exc()
+    finally:
+        _release_memory()
     return job, None
+
+
+def _release_memory() -> None:
+    # A pipeline is full of cycles, and Python looks for old ones by count, not by size.
+    gc.collect()
+    # glibc keeps the gigabytes that fine-tuning freed, if anything above them is still in use.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _record(job: Job, to_file: bool) -> None:
@@ -73,7 +86,7 @@ def _record(job: Job, to_file: bool) -> None:
         "seed": run.seed,
         "model": run.encoder,
         "train_pairs": job.prepared.train_pairs,
-        "limit": run.limit,
+        "limit": run.test_limit,
         "changes": dict(settings.changes) if run.has_config else {},
         "hardware": describe_device(settings.gpu_id),
         "note": settings.note,

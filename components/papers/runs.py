@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import srsly
 from spacy.util import load_config
 from thinc.api import Config, ConfigValidationError
 
 from ..errors import InputError
+from ..files.workflow_files import read_listing
 
-FORMAT = 1
 _KEYS = {
     *("config", "overrides", "options", "epochs", "seeds", "encoder", "limit", "train_limit"),
     *("whole", "prepare", "evaluate", "measure"),
@@ -41,6 +40,7 @@ class Settings:
     jobs: int = 1
     overwrite: bool = False
     note: str = ""
+    test_limit: int | None = None
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,11 @@ class Run:
         return _smallest(self.limit, self.settings.train_limit, self.entry.get("train_limit"))
 
     @property
+    def test_limit(self) -> int | None:
+        """The most pairs to take from a dev or test set."""
+        return None if self.entry.get("whole") else _smallest(self.limit, self.settings.test_limit)
+
+    @property
     def encoder(self) -> str:
         return str(self.config.get("vars", {}).get("encoder", "")) if self.has_config else ""
 
@@ -122,18 +127,13 @@ class Run:
     def setup(self, train_pairs: int) -> str:
         """A name for all that decides the result but the seed, so that changed runs never clash."""
         config = self.configured({"system.seed": 0}) if self.has_config else None
-        facts = [config, self.epochs, self.options, self.limit, train_pairs]
+        facts = [config, self.epochs, self.options, self.test_limit, train_pairs]
         return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:8]
 
 
 def read_runs(path: Path, settings: Settings, only: Sequence[str] = ()) -> list[Run]:
     """The list's runs, all first seeds before any second, or those named in their order."""
-    try:
-        listing = srsly.read_yaml(path)
-    except (ValueError, srsly.ruamel_yaml.YAMLError) as error:
-        raise InputError(f"{path} cannot be read as a run list: {error}") from None
-    if not isinstance(listing, dict) or listing.get("format") != FORMAT:
-        raise InputError(f"{path} is not a run list: it needs `format: {FORMAT}`")
+    listing = read_listing(path, "run list", "runs")
     for name in only:
         if name not in listing["runs"]:
             raise InputError(f"{path} has no run {name!r}. It has: {', '.join(listing['runs'])}")

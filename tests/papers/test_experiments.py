@@ -1,3 +1,4 @@
+import gc
 import gzip
 import json
 import runpy
@@ -14,6 +15,7 @@ from spacy_epr.models.encoders.hub import MINILM
 from spacy_epr.models.encoders.sentence_encoder import shared_sentence_encoder
 from spacy_epr.papers.runs import Settings, read_runs
 from spacy_epr.papers.thesis.thesis_scores import measure_annotations
+from spacy_epr.pipeline.epr_reasoner import EprReasoner
 from spacy_epr.scoring.phrase_scores import Category
 
 ROOT = Path(__file__).parents[2]
@@ -74,6 +76,13 @@ def test_runs_are_trained_once_and_a_changed_run_keeps_the_old_model(experiments
     assert len(list(tmp_path.glob("output/thesis/concat-*/model-best"))) == 2
 
 
+def test_a_test_limit_cuts_what_is_scored_and_not_what_is_trained_on(experiments, tmp_path):
+    assert experiments("--only=concat", "--test-limit=2").exit_code == 0
+    record = srsly.read_json(next(tmp_path.glob("metrics/thesis/*")))
+    scored = record["scores"]["snli_test"]["pairs"]
+    assert (record["train_pairs"], record["limit"], scored) == (3, 2, 2)
+
+
 def test_a_fine_tuned_pipeline_reloads_with_its_own_weights(experiments, tmp_path):
     result = experiments("--only=local-finetuned")
     assert result.exit_code == 0, result.output
@@ -82,6 +91,20 @@ def test_a_fine_tuned_pipeline_reloads_with_its_own_weights(experiments, tmp_pat
     tuned = nlp.get_pipe("epr_reasoner").model.layers[0].predict([doc])
     frozen = shared_sentence_encoder(MINILM).embed_texts([p.text for p in doc.spans["phrases"]])
     assert 0.01 < abs(tuned - frozen).max() < 1
+
+
+def test_no_pipeline_outlives_its_run(experiments):
+    def reasoners():
+        return sum(type(each) is EprReasoner for each in gc.get_objects())
+
+    gc.collect()
+    before = reasoners()
+    gc.disable()
+    try:
+        assert experiments("--only=local,local-finetuned").exit_code == 0
+        assert reasoners() == before
+    finally:
+        gc.enable()
 
 
 def test_one_failed_run_does_not_stop_the_next(experiments):

@@ -16,6 +16,7 @@ from thinc.api import Config, use_ops
 
 from ...errors import InputError, TooLongError
 from ...files.pair_file import read_pairs
+from ...files.proof_corpora import fetched
 from ...models.encoders.feature_store import FeatureStore
 from ...pair import check_pair, side_texts
 from ...training.corpora.parallel_shards import build_shards
@@ -48,10 +49,7 @@ SPLITS = {
 def split_file(data: Path, split: str) -> Path:
     if split not in SPLITS:
         raise InputError(f"there is no split {split!r}. Known: {', '.join(SPLITS)}")
-    path = data / SPLITS[split].file
-    if not path.is_file():
-        raise InputError(f"{path} is missing. Run: spacy project run fetch")
-    return path
+    return fetched(data / SPLITS[split].file)
 
 
 def labelled_pairs(data: Path, split: str, limit: int | None = None) -> Iterator[Labelled]:
@@ -69,7 +67,7 @@ def prepare(run: Run) -> Prepared:
     stages = [config.interpolate()["components"][name] for name in _STAGES]
     variant = _digest(json.dumps(stages, sort_keys=True).encode())
     write = partial(_write_part, config.to_str(interpolate=False), features, settings.gpu_id)
-    limits = {"train": run.train_limit, "dev": min(run.limit or _DEV_PAIRS, _DEV_PAIRS)}
+    limits = {"train": run.train_limit, "dev": min(run.test_limit or _DEV_PAIRS, _DEV_PAIRS)}
     paths, counts = {"paths.features": str(features)}, {}
     for part, limit in limits.items():
         split = f"{run.options['corpus']}_{part}"

@@ -49,7 +49,7 @@ def measure_annotations(run: Run) -> Scores:
 
 def _accuracy(nlp: Language, run: Run, split: str) -> dict[str, Any]:
     """A pair that the pipeline refuses counts as wrong."""
-    pairs, golds = zip(*labelled_pairs(run.settings.data, split, run.limit), strict=True)
+    pairs, golds = zip(*labelled_pairs(run.settings.data, split, run.test_limit), strict=True)
     verdicts = [r.label if isinstance(r, Explanation) else None for r in judge(nlp, pairs)]
     right = 100.0 * np.array(
         [bool(verdict and gold[verdict]) for verdict, gold in zip(verdicts, golds, strict=True)]
@@ -59,7 +59,7 @@ def _accuracy(nlp: Language, run: Run, split: str) -> dict[str, Any]:
         "pairs": len(right),
         "refused": verdicts.count(None),
     }
-    if len(right) < _SMALL_TEST_SET:
+    if len(right) <= _SMALL_TEST_SET:
         interval = bootstrap_interval(len(right), lambda sample: right[sample].mean())
         return scores | {"accuracy_interval": interval}
     return scores
