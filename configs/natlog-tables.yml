@@ -5,7 +5,7 @@ title: Natural logic with introspective revision
 text: >-
   The tables are numbered as in Feng, Yang, Zhu and Greenspan (TACL 2022). Models train on SNLI
   alone, except in Table 7. [natlog-training.md](natlog-training.md) describes the model, how it
-  differs from the authors', and which of their claims hold at our size.
+  differs from the authors', and what its results show.
 
 tables:
   - title: "Table 4: how often programs are revised"
@@ -33,20 +33,40 @@ tables:
   - title: "Table 6: monotonicity"
     text: >-
       HELP, MED and MoNLI are two-way, so contradiction and neutral count as one answer there. HELP
-      and MED's `paper` rows are dev sets of our polarity and edit rules, here and in the next table.
-    source: *paper
-    columns:
+      and MED's `paper` rows are dev sets of our polarity and edit rules. The 2-hop set is generated.
+    source: gpt2 and bert-base, 550k pairs
+    columns: &monotonicity
       SNLI: snli_test.accuracy
       HELP: help.accuracy
       MED: med.accuracy
       MoNLI: monli.accuracy
       2-hop: two_hop.accuracy
     rows:
-      - {label: ESIM, published: [88.0, 55.3, 51.8, 63.9, 45.1], source: trained on SNLI}
-      - {label: Feng et al. (2020), published: [81.2, 58.2, 52.4, 76.8, 60.1], source: trained on SNLI}
-      - {label: BERT classifier, run: bert-classifier, published: [90.1, 51.4, 45.9, 53.0, 49.3], source: &bert "bert-base, 550k pairs"}
-      - {label: GPT-2 classifier, run: classifier, published: [89.5, 52.1, 44.8, 57.5, 48.3]}
-      - {label: Full model (A0), run: full, published: [87.5, 65.9, 66.7, 87.8, 62.2]}
+      - {label: ESIM, published: [88.0, 55.3, 51.8, 63.9, 45.1]}
+      - {label: Feng et al. (2020), published: [81.2, 58.2, 52.4, 76.8, 60.1]}
+      - {label: BERT classifier, run: bert-classifier, published: [90.1, 51.4, 45.9, 53.0, 49.3]}
+      - {label: Full model on BERT, run: bert}
+      - {label: GPT-2 classifier, run: classifier, encoder: gpt2, published: &classifier [89.5, 52.1, 44.8, 57.5, 48.3]}
+      - {label: Full model (A0), run: full, encoder: gpt2, published: &full [87.5, 65.9, 66.7, 87.8, 62.2]}
+      - {label: Without augmentation (A4), run: no-augmentation, encoder: gpt2, published: &unaugmented [87.8, 59.6, 54.7, 74.7, 59.9]}
+      - {label: Classifier with start token and segment ids, run: marked-sides-classifier}
+      - {label: Full model with them, run: marked-sides}
+    claims:
+      - {text: Natural logic beats the classifier on MED, score: med.accuracy, higher: full, lower: classifier}
+      - {text: Augmentation helps on MED, score: med.accuracy, higher: full, lower: no-augmentation}
+      - {text: Augmentation helps on MoNLI, score: monli.accuracy, higher: full, lower: no-augmentation}
+      - {text: Augmentation helps on HELP, score: help.accuracy, higher: full, lower: no-augmentation}
+
+  - title: Table 6's ablations
+    text: >-
+      A BERT-style encoder runs under the causal mask here, in GPT-2's place. The last five rows each change one
+      [training setting](natlog-training.md#settings-that-the-paper-does-not-give).
+    source: *paper
+    equal_conditions: true
+    columns: *monotonicity
+    rows:
+      - {label: Classifier, run: classifier, published: *classifier}
+      - {label: Full model (A0), run: full, published: *full}
       - {label: Without rule ①, run: no-rule-1, published: [87.2, 62.8, 62.2, 77.0, 61.7]}
       - {label: Without rule ②, run: no-rule-2, published: [87.4, 65.8, 64.2, 81.7, 51.7]}
       - {label: Without rule ③, run: no-rule-3, published: [87.5, 65.6, 65.9, 83.6, 61.6]}
@@ -54,19 +74,20 @@ tables:
       - {label: Without knowledge (A1), run: no-knowledge, published: [87.6, 65.0, 64.8, 77.3, 48.8]}
       - {label: Without answer-driven revision (A2), run: no-answer, published: [87.5, 65.4, 65.5, 85.1, 60.9]}
       - {label: Without revision (A3), run: no-revision, published: [87.6, 62.1, 60.7, 74.4, 53.3]}
-      - {label: Without augmentation (A4), run: no-augmentation, published: [87.8, 59.6, 54.7, 74.7, 59.9]}
+      - {label: Without augmentation (A4), run: no-augmentation, published: *unaugmented}
       - {label: Masked attention (A5), run: masked, published: [75.9, 61.3, 61.6, 70.9, 54.6]}
+      - {label: Rule ③ on chunks with no partner, run: unaligned-proposals}
+      - {label: Batches of 64, run: large-batches}
+      - {label: Revision tries three relations a step, run: three-candidates}
+      - {label: States not standardised, run: raw-states}
+      - {label: One program a pair, run: one-sample}
     claims:
-      - {text: Natural logic beats the classifier on MED, score: med.accuracy, higher: full, lower: classifier}
       - {text: Revision helps on MED, score: med.accuracy, higher: full, lower: no-revision}
       - {text: Revision helps on MoNLI, score: monli.accuracy, higher: full, lower: no-revision}
       - {text: Revision helps on the 2-hop set, score: two_hop.accuracy, higher: full, lower: no-revision}
       - {text: Knowledge helps on MoNLI, score: monli.accuracy, higher: full, lower: no-knowledge}
       - {text: Knowledge helps on the 2-hop set, score: two_hop.accuracy, higher: full, lower: no-knowledge}
       - {text: Rule ① helps on MED, score: med.accuracy, higher: full, lower: no-rule-1}
-      - {text: Augmentation helps on MED, score: med.accuracy, higher: full, lower: no-augmentation}
-      - {text: Augmentation helps on MoNLI, score: monli.accuracy, higher: full, lower: no-augmentation}
-      - {text: Augmentation helps on HELP, score: help.accuracy, higher: full, lower: no-augmentation}
       - {text: Causal attention beats masked attention on SNLI, score: snli_test.accuracy, higher: full, lower: masked}
 
   - title: Table 6's ablations on the frozen relation model
@@ -96,20 +117,19 @@ tables:
 
   - title: "Table 7: systematicity"
     text: >-
-      Our set is regenerated to the design of Yanaka et al. (2020), with 3,266 training pairs and
-      8,946 test pairs. Its words are our own, so the figures are not on the paper's data. The last
-      two columns put an adverb or a prepositional phrase before both sentences. The classifiers all
-      fit the training set. Natural logic beats the GPT-2 ones on the plain test set, as in the paper,
-      but BERT solves that set, so the claim that classifiers fail to generalise does not hold on it.
-    source: gpt2, 3,270 pairs
+      We [generate this set](natlog-training.md#the-systematicity-set) with our own words, so the figures are
+      not on the paper's data. The last two columns put an adverb or a prepositional phrase before both
+      sentences. These runs have batches of 32, raw states, one program a pair and proposals for chunks with no
+      partner: see [the settings](natlog-training.md#settings-that-the-paper-does-not-give).
+    source: gpt2 and bert-base, 3,270 pairs
     columns:
       Train: systematicity_train.accuracy
       Test: systematicity_test.accuracy
       Adverb: systematicity_test_adverb.accuracy
       Phrase: systematicity_test_preposition.accuracy
     rows:
-      - {label: BERT classifier, run: systematicity-bert, published: [100.0, 69.2, 50.8, 49.3], source: &small_bert "bert-base, 3,270 pairs"}
-      - {label: BERT classifier with polarity, run: systematicity-bert-polarity, published: [100.0, 65.4, 51.4, 52.7], source: *small_bert}
+      - {label: BERT classifier, run: systematicity-bert, published: [100.0, 69.2, 50.8, 49.3]}
+      - {label: BERT classifier with polarity, run: systematicity-bert-polarity, published: [100.0, 65.4, 51.4, 52.7]}
       - {label: GPT-2 classifier, run: systematicity-classifier, published: [100.0, 25.6, 35.6, 35.4]}
       - {label: GPT-2 classifier with polarity, run: systematicity-classifier-polarity, published: [100.0, 28.1, 35.1, 39.6]}
       - {label: Without revision, run: systematicity-no-revision, published: [91.3, 79.3, 57.1, 54.0]}
@@ -122,7 +142,8 @@ tables:
       The first four columns score rationales against e-SNLI's highlights, with the authors' filter,
       which drops function words and the premise's words from the prediction. The fifth is without
       it. The paper's human evaluation is not repeated.
-    source: *paper
+    source: gpt2 and bert-base, 550k pairs
+    equal_conditions: true
     columns:
       IOU: esnli_test.iou
       Precision: esnli_test.precision
@@ -131,14 +152,14 @@ tables:
       Unfiltered IOU: esnli_test.unfiltered_iou
       2-hop states: two_hop.state_accuracy
     rows:
-      - {label: Lei et al. (2016), published: [42, 37, 46, 41, null, null], source: trained on SNLI}
-      - {label: Feng et al. (2020), published: [27, 21, 35, 26, null, 44], source: trained on SNLI}
+      - {label: Lei et al. (2016), published: [42, 37, 46, 41, null, null]}
+      - {label: Feng et al. (2020), published: [27, 21, 35, 26, null, 44]}
       - {label: Full model (B0), run: full, published: [44, 58, 49, 53, null, 52]}
       - {label: Without knowledge (B1), run: no-knowledge, published: [41, 53, 45, 48, null, 44]}
       - {label: Without revision (B2), run: no-revision, published: [40, 52, 43, 47, null, 43]}
       - {label: Without augmentation (B3), run: no-augmentation, published: [44, 57, 48, 52, null, 51]}
-      - {label: BERT encoder (B4), run: bert, published: [14, 20, 15, 17, null, 28], source: *bert}
-      - {label: GPT-2 reading ahead, run: bidirectional}
+      - {label: BERT encoder (B4), run: bert, published: [14, 20, 15, 17, null, 28]}
+      - {label: Reading ahead, run: bidirectional}
     claims:
       - {text: Knowledge improves rationales, score: esnli_test.iou, higher: full, lower: no-knowledge}
       - {text: Knowledge improves the states, score: two_hop.state_accuracy, higher: full, lower: no-knowledge}

@@ -7,9 +7,8 @@ text: >-
   says otherwise. F_E, F_C and F_N score the phrases labelled entailment, contradiction and neutral
   against three human annotators on 100 test pairs. F_UP and F_UH score the unaligned phrases of
   the premise and the hypothesis. GM and AM are the geometric and arithmetic means of those scores.
-  Rows use the thesis's learning rate of 5e-5 unless they show another. With a third of its
-  training steps or fewer, that rate leaves a frozen model undertrained, so most rows at reduced size use
-  5e-4, the only other rate tried.
+  At reduced size, the thesis's rate of 5e-5 and batches of 256 leave a model undertrained, so our
+  rows use a higher rate and smaller batches.
 
 tables:
   - title: "Table 4.3: SNLI annotation statistics"
@@ -44,11 +43,11 @@ tables:
       GM: snli_phrases.GM
       AM: snli_phrases.AM
     rows:
-      - {label: Human, published: [null, 84.71, 71.01, 55.12, 82.46, 61.80, 70.07, 71.02], source: null}
-      - {label: Mahabadi et al., published: [85.1, null, null, null, null, null, null, null], source: null}
-      - {label: LSTM, published: [86.1, null, null, null, null, null, null, null], source: null}
-      - {label: Fine-tuned Transformer, published: [89.9, null, null, null, null, null, null, null], source: null}
-      - {label: NNL, published: [79.91, 62.72, 17.49, 1.50, 66.22, 0.00, 0.00, 29.59], source: null}
+      - {label: Human, published: [null, 84.71, 71.01, 55.12, 82.46, 61.80, 70.07, 71.02]}
+      - {label: Mahabadi et al., published: [85.1, null, null, null, null, null, null, null]}
+      - {label: LSTM, published: [86.1, null, null, null, null, null, null, null]}
+      - {label: Fine-tuned Transformer, published: [89.9, null, null, null, null, null, null, null]}
+      - {label: NNL, published: [79.91, 62.72, 17.49, 1.50, 66.22, 0.00, 0.00, 29.59]}
       - {label: STP, run: stp, published: [81.44, 71.34, 36.84, 31.09, 76.61, 51.80, 50.37, 53.54]}
       - {label: "Local, frozen", run: local, published: &local [76.33, 83.11, 38.73, 44.63, 76.61, 51.80, 56.39, 58.98]}
       - {label: "Local, fine-tuned", run: local-finetuned, published: [79.36, 82.44, 44.10, 44.69, 76.61, 51.80, 57.77, 59.93]}
@@ -59,16 +58,31 @@ tables:
     claims:
       - {text: Fine-tuning is more accurate (concat), score: snli_test.accuracy, higher: concat-finetuned, lower: concat}
       - {text: Fine-tuning is more accurate (local), score: snli_test.accuracy, higher: local-finetuned, lower: local}
+      - {text: Fine-tuning is more accurate (global), score: snli_test.accuracy, higher: global-finetuned, lower: global}
       - {text: Concat is more accurate than local, score: snli_test.accuracy, higher: concat, lower: local}
       - {text: Local has a higher AM than concat, score: snli_phrases.AM, higher: local, lower: concat}
       - {text: EPR (concat) has a higher AM than STP, score: snli_phrases.AM, higher: concat, lower: stp}
       - {text: EPR (concat) is more accurate than STP, score: snli_test.accuracy, higher: concat, lower: stp}
 
-  - title: Mean phrase F on each half of the annotated pairs
-    columns: {"AM, first 50 (dev)": snli_phrases_first.AM, "AM, last 50": snli_phrases_second.AM}
+  - title: The thesis's encoder, and fine-tuning, at one size
+    equal_conditions: true
+    columns:
+      Accuracy: snli_test.accuracy
+      F_UP: snli_phrases.UP
+      F_UH: snli_phrases.UH
+      AM: snli_phrases.AM
+      "AM, first 50 (dev)": snli_phrases_first.AM
+      "AM, last 50": snli_phrases_second.AM
     rows:
-      - {label: "Local, frozen", run: local}
-      - {label: "Concat, frozen", run: concat}
+      - {label: "Local, MiniLM", run: local, encoder: &minilm all-MiniLM-L6-v2}
+      - {label: "Local, MiniLM fine-tuned", run: local-finetuned, encoder: *minilm}
+      - {label: "Local, mpnet", run: local, encoder: &mpnet all-mpnet-base-v2}
+      - {label: "Global, MiniLM", run: global, encoder: *minilm}
+      - {label: "Global, MiniLM fine-tuned", run: global-finetuned, encoder: *minilm}
+      - {label: "Global, mpnet", run: global, encoder: *mpnet}
+      - {label: "Concat, MiniLM", run: concat, encoder: *minilm}
+      - {label: "Concat, MiniLM fine-tuned", run: concat-finetuned, encoder: *minilm}
+      - {label: "Concat, mpnet", run: concat, encoder: *mpnet}
 
   - title: "Table 4.5: ablations, with a frozen encoder"
     source: all-mpnet-base-v2, 550k pairs
@@ -134,11 +148,11 @@ tables:
       GM: mnli_phrases.GM
       AM: mnli_phrases.AM
     rows:
-      - {label: Human, published: [null, 85.15, 73.44, 73.18, 46.31, 67.85, 69.52], source: null}
-      - {label: Mahabadi et al., published: [73.8, null, null, null, null, null, null], source: null}
-      - {label: Multi-task BiLSTM with attention, published: [72.2, null, null, null, null, null, null], source: null}
-      - {label: Fine-tuned Transformer, published: [82.1, null, null, null, null, null, null], source: null}
-      - {label: NNL, published: [61.28, 50.33, 32.00, 49.78, 0.00, 0.00, 33.03], source: null}
+      - {label: Human, published: [null, 85.15, 73.44, 73.18, 46.31, 67.85, 69.52]}
+      - {label: Mahabadi et al., published: [73.8, null, null, null, null, null, null]}
+      - {label: Multi-task BiLSTM with attention, published: [72.2, null, null, null, null, null, null]}
+      - {label: Fine-tuned Transformer, published: [82.1, null, null, null, null, null, null]}
+      - {label: NNL, published: [61.28, 50.33, 32.00, 49.78, 0.00, 0.00, 33.03]}
       - {label: STP, run: mnli-stp, published: [64.46, 58.01, 34.79, 64.32, 37.57, 46.99, 48.67]}
       - {label: "Concat, fine-tuned", run: mnli-concat-finetuned, published: [79.65, 61.76, 52.09, 64.32, 37.57, 52.80, 53.93]}
 
@@ -146,9 +160,9 @@ tables:
     source: all-mpnet-base-v2, 393k pairs
     columns: {Accuracy: mnli_mismatched.accuracy}
     rows:
-      - {label: Mahabadi et al., published: [73.7], source: null}
-      - {label: Multi-task BiLSTM with attention, published: [72.1], source: null}
-      - {label: Fine-tuned Transformer, published: [81.4], source: null}
-      - {label: NNL, published: [61.38], source: null}
+      - {label: Mahabadi et al., published: [73.7]}
+      - {label: Multi-task BiLSTM with attention, published: [72.1]}
+      - {label: Fine-tuned Transformer, published: [81.4]}
+      - {label: NNL, published: [61.38]}
       - {label: STP, run: mnli-stp, published: [65.07]}
       - {label: "Concat, fine-tuned", run: mnli-concat-finetuned, published: [79.81]}

@@ -1,6 +1,7 @@
 """The results of runs: kept one line a run, and grouped over seeds."""
 
 import json
+import math
 import statistics
 from collections import defaultdict
 from collections.abc import Iterable
@@ -24,10 +25,18 @@ class Result:
         return self.records[0].get(key)
 
     @property
+    def size(self) -> tuple[float, ...]:
+        """Training pairs, epochs and test pairs."""
+        return self["train_pairs"], self["epochs"] or 0, self["limit"] or math.inf
+
+    @property
     def conditions(self) -> tuple[Any, ...]:
         """Two runs are compared only where these are equal."""
-        changes = json.dumps(self["changes"], sort_keys=True)
-        return self["model"], self["train_pairs"], self["epochs"], self["limit"], changes
+        return self["model"], *self.size, json.dumps(self["changes"], sort_keys=True)
+
+    @property
+    def dev_score(self) -> float:
+        return statistics.fmean(record.get("dev_score", 0) for record in self.records)
 
     def values(self, score: str) -> list[Any]:
         """A score, named as `test_set.score`, from each seed that has it."""
@@ -77,13 +86,14 @@ def _parse(text: str, path: Path) -> Record:
 
 
 def group_results(records: Iterable[Record]) -> dict[str, list[Result]]:
-    """Each run's results, the largest training set first."""
+    """Each run's results, the largest first, then the best on dev. `outdated` ones are left out."""
     groups: dict[tuple[str, str], list[Record]] = defaultdict(list)
     for record in records:
-        groups[record["run"], record["setup"]].append(record)
+        if not record.get("outdated"):
+            groups[record["run"], record["setup"]].append(record)
     by_run: dict[str, list[Result]] = defaultdict(list)
     for (run, _), group in groups.items():
         by_run[run].append(Result(tuple(group)))
     for results in by_run.values():
-        results.sort(key=lambda result: (-result["train_pairs"], result.conditions[-1]))
+        results.sort(key=lambda result: ([-n for n in result.size], -result.dev_score))
     return by_run

@@ -1,32 +1,34 @@
 """Write docs/results.md, and its plots, from the runs' metrics and the papers' figures."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any
 
 import matplotlib
-import srsly
 import typer
 from matplotlib.figure import Figure
 
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.files.workflow_files import read_listing
 from spacy_epr.papers.run_records import Result, group_results, merge_records
 
 Table = dict[str, Any]
+Row = dict[str, Any]
 Results = dict[str, list[Result]]
+Lines = list[tuple[Row, Result | None]]
 
 TABLES = [Path("configs/thesis-tables.yml"), Path("configs/natlog-tables.yml")]
 INTRODUCTION = """\
 # Results
 
-Each table sets our measurements beside a paper's published figures. Scores are percentages.
-`±` is the standard deviation over seeds. Brackets hold a 95% bootstrap interval over the test
-pairs, given for small test sets. Neither paper states its hardware.
+**Our figures are bold**, and the papers' are in parentheses. Scores are percentages, and `±` is the
+standard deviation over seeds. A system has one row, at its largest size unless the table compares
+runs of one size. The conditions stand above each table, and a row names only what differs.
 
-`spacy project run report` writes this page from the records in [results/](results/), after adding
-any new ones from `metrics/`. [reproducing.md](reproducing.md) has the commands behind the rows.
+`spacy project run report` writes this page from [the records](results/), which also hold the other
+sizes and each score's bootstrap interval. [reproducing.md](reproducing.md) has the commands.
+A claim whose scores are within a point is a tie.
 """
 
 
@@ -40,146 +42,151 @@ def main(
     folder.mkdir(parents=True, exist_ok=True)
     blocks = [INTRODUCTION]
     for path in tables or TABLES:
-        paper = srsly.read_yaml(path)
+        paper = read_listing(path, "list of tables", "tables")
         workflow = paper["workflow"]
-        records = merge_records(folder / f"{workflow}.jsonl", metrics / workflow)
-        results = group_results(records)
-        notes = sorted({record["note"] for record in records} - {""})
+        results = group_results(merge_records(folder / f"{workflow}.jsonl", metrics / workflow))
         blocks += [f"## {paper['title']}", paper.get("text", "")]
-        blocks += [f"Note {number}: {note}" for number, note in enumerate(notes, start=1)]
         for table in paper["tables"]:
-            blocks += [f"### {table['title']}", table.get("text", "")]
-            blocks += [figures(table, results, notes), findings(table, results)]
+            lines = shown_results(table, results)
+            usual = usual_conditions(lines)
+            blocks += [f"### {table['title']}", table.get("text", ""), caption(table, lines, usual)]
+            blocks += [figures(table, lines, usual), findings(table, results, usual)]
             if "plot" in table:
-                blocks.append(plot(table, results, folder))
+                blocks.append(plot(table, lines, folder))
     text = "\n\n".join(block.strip() for block in blocks if block)
     page.write_text(text + "\n", encoding="utf-8")
     print(f"Wrote {page}")
 
 
-def shared_conditions(table: Table, results: Results) -> Results:
-    """Of each row's results, those under conditions that most other rows have too, if any."""
-    runs = {row["run"]: results.get(row["run"], []) for row in table["rows"] if "run" in row}
-    rows_with = Counter(result.conditions for each in runs.values() for result in each)
-    most = max(rows_with.values(), default=0)
-    return {
-        run: [result for result in each if 2 * rows_with[result.conditions] > most] or each
-        for run, each in runs.items()
-    }
-
-
-def markdown(headings: list[str], text_columns: int, rows: list[list[str]]) -> str:
-    rules = ["---" if index < text_columns else "---:" for index in range(len(headings))]
-    escaped = ([str(cell).replace("|", r"\|") for cell in row] for row in [headings, rules, *rows])
-    return "\n".join(f"| {' | '.join(row)} |" for row in escaped)
-
-
-def figures(table: Table, results: Results, notes: list[str]) -> str:
-    shown = shared_conditions(table, results) if table.get("equal_conditions") else results
-    rows = [
-        [row["label"] if index == 0 else "", *cells]
-        for row in table["rows"]
-        for index, cells in enumerate(row_lines(table, row, shown, notes))
-    ]
-    return markdown(["", "Source", *table["columns"]], 2, rows)
-
-
-def row_lines(
-    table: Table, row: dict[str, Any], results: Results, notes: list[str]
-) -> Iterator[list[str]]:
-    """The published figures, then one line for each setup that we ran."""
-    scores = [qualified(score, row) for score in table["columns"].values()]
-    if "published" in row:
-        kind = "Published" if "run" in row else "Quoted"
-        source = row.get("source", table.get("source"))
-        published = zip(row["published"], scores, strict=True)
-        yield [
-            f"{kind}: {source}" if source else kind,
-            *("–" if figure is None else str(figure) for figure, _ in published),
+def shown_results(table: Table, results: Results) -> Lines:
+    """Each row with its largest result: under `equal_conditions`, the one most like the rest."""
+    found = [
+        [
+            result
+            for result in results.get(row.get("run"), [])
+            if any(map(result.values, scores_of(table, row)))
+            and result["model"].endswith(row.get("encoder", ""))
         ]
-    if "run" in row:
-        measured = [r for r in results.get(row["run"], []) if any(map(r.values, scores))]
-        for result in measured:
-            yield [f"**Ours**: {describe(result, notes)}", *(cell(result, s) for s in scores)]
-        if not measured:
-            yield ["**Ours**: not run", *[""] * len(scores)]
+        for row in table["rows"]
+    ]
+    sizes = Counter(size for each in found for size in {result.size for result in each})
+    setups = Counter(result.conditions for each in found for result in each)
+    for each in found if table.get("equal_conditions") else ():
+        each.sort(key=lambda result: (-sizes[result.size], -setups[result.conditions]))
+    return [(row, next(iter(each), None)) for row, each in zip(table["rows"], found, strict=True)]
 
 
-def qualified(score: str, row: dict[str, Any]) -> str:
+def scores_of(table: Table, row: Row) -> list[str]:
     """A row may name the test set for all its columns."""
-    return score if "." in score else f"{row['set']}.{score}"
+    return [name if "." in name else f"{row['set']}.{name}" for name in table["columns"].values()]
 
 
-def cell(result: Result, score: str) -> str:
-    mean, deviation, interval = result.mean(score), result.deviation(score), result.interval(score)
-    if mean is None:
-        return "–"
-    text = f"**{mean:.1f}**"
-    if deviation:
-        text += f" ± {deviation:.1f}"
-    return text + (f" [{interval[0]:.0f}, {interval[1]:.0f}]" if interval else "")
+def counted(number: float | None, noun: str) -> str:
+    return f"{number:,g} {noun}{'' if number == 1 else 's'}" if number else ""
 
 
-def conditions(result: Result) -> str:
-    parts = [Path(result["model"]).name]
-    if result["train_pairs"]:
-        parts.append(f"{result['train_pairs']:,} pairs")
-        parts.append(f"{result['epochs']:g} epoch{'' if result['epochs'] == 1 else 's'}")
-    if result["limit"]:
-        parts.append(f"test sets cut to {result['limit']:,}")
-    parts += [f"`{key}={value}`" for key, value in result["changes"].items()]
-    return ", ".join(filter(None, parts))
+def conditions(result: Result) -> list[str]:
+    hardware = sorted({record["hardware"] for record in result.records})
+    changes = ", ".join(f"`{key}={value}`" for key, value in result["changes"].items())
+    return [
+        Path(result["model"]).name,
+        counted(result["train_pairs"], "pair"),
+        counted(result["epochs"], "epoch"),
+        counted(len(result.records) if result["train_pairs"] else 0, "seed"),
+        f"test sets cut to {result['limit']:,}" if result["limit"] else "whole test sets",
+        changes or "the config's settings",
+        " and ".join(hardware),
+        "; ".join(sorted({record["note"] for record in result.records} - {""})),
+    ]
 
 
-def describe(result: Result, notes: list[str]) -> str:
-    parts = [conditions(result)]
-    if result["train_pairs"]:
-        seeds = len(result.records)
-        parts.append(f"{seeds} seed{'' if seeds == 1 else 's'}")
-    if result["model"] or result["train_pairs"]:
-        parts += sorted({record["hardware"] for record in result.records})
-    used = {record["note"] for record in result.records}
-    parts += [f"note {number}" for number, note in enumerate(notes, start=1) if note in used]
-    return ", ".join(filter(None, parts)) or "from the released files"
+def usual_conditions(lines: Lines) -> list[str]:
+    """The conditions of the most rows, or none if the rows have no model."""
+    each = Counter(tuple(conditions(result)) for _, result in lines if result and result["model"])
+    return list(max(each, key=each.__getitem__, default=()))
 
 
-def findings(table: Table, results: Results) -> str:
-    """Whether each of the paper's claims holds, wherever both its runs had equal conditions."""
+def differences(result: Result, usual: list[str]) -> str:
+    parts = zip(conditions(result), usual, strict=False)
+    return ", ".join(own for own, common in parts if own and own != common)
+
+
+def caption(table: Table, lines: Lines, usual: list[str]) -> str:
+    intervals = [
+        ends
+        for row, result in lines
+        for score in scores_of(table, row)
+        if result and (ends := result.interval(score))
+    ]
+    margins = sorted(round((high - low) / 2) for low, high in intervals)
+    sentences = [f"Ours: {', '.join(filter(None, usual))}."] if usual else []
+    if margins:
+        span = " to ".join(map(str, sorted({margins[0], margins[-1]})))
+        sentences.append(f"The 95% margins are {span} points.")
+    if "source" in table:
+        sentences.append(f"Published: {table['source']}.")
+    return " ".join(sentences)
+
+
+def markdown(headings: list[str], rows: list[list[str]]) -> str:
+    """The first and last columns are text, and an empty last one is left out."""
+    rules = ["---", *["---:"] * (len(headings) - 2), "---"]
+    width = None if any(row[-1] for row in rows) else -1
+    cells = ([cell.replace("|", r"\|") for cell in row[:width]] for row in [headings, rules, *rows])
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+
+def figures(table: Table, lines: Lines, usual: list[str]) -> str:
+    rows = []
+    for row, result in lines:
+        scores = scores_of(table, row)
+        published = zip(scores, row.get("published", [None] * len(scores)), strict=True)
+        remarks = [differences(result, usual) if result else "not run" if "run" in row else ""]
+        if row.get("source"):
+            remarks.append(f"published: {row['source']}")
+        cells = [cell(result, score, figure) for score, figure in published]
+        rows.append([row["label"], *cells, "; ".join(filter(None, remarks))])
+    return markdown(["", *table["columns"], "Differs in"], rows)
+
+
+def cell(result: Result | None, score: str, published: float | None) -> str:
+    parts = []
+    if result and (mean := result.mean(score)) is not None:
+        deviation = result.deviation(score)
+        parts.append(f"**{mean:.1f}**" + (f" ± {deviation:.1f}" if deviation else ""))
+    if published is not None:
+        parts.append(f"({published})")
+    return " ".join(parts)
+
+
+def findings(table: Table, results: Results, usual: list[str]) -> str:
+    """Whether each of the paper's claims holds, at the largest size that both its runs have."""
     rows = []
     for claim in table.get("claims", []):
-        tests = []
+        test = ["not tested", "", ""]
         for higher, lower in product(*(results.get(claim[end], []) for end in ("higher", "lower"))):
             high, low = higher.mean(claim["score"]), lower.mean(claim["score"])
             if higher.conditions == lower.conditions and high is not None and low is not None:
-                verdict = "holds" if high > low else "does not hold"
-                margin = ", within a point" if abs(high - low) < 1 else ""
-                scores = f"{high:.1f} against {low:.1f}"
-                tests.append([f"**{verdict}**{margin}", conditions(lower), scores])
-        for index, test in enumerate(tests or [["not tested", "", ""]]):
-            rows.append([claim["text"] if index == 0 else "", *test])
-    return markdown(["The paper's claim", "Here", "With", "Scores"], 3, rows) if rows else ""
+                verdict = "tie" if abs(high - low) < 1 else "holds" if high > low else "fails"
+                test = [verdict, f"{high:.1f} against {low:.1f}", differences(lower, usual)]
+                break
+        rows.append([claim["text"], *test])
+    return markdown(["The paper's claim", "Here", "Scores", "Differs in"], rows) if rows else ""
 
 
-def plot(table: Table, results: Results, folder: Path) -> str:
-    """A panel for each plotted column against the rows' `x`. Only swept conditions get a line."""
+def plot(table: Table, lines: Lines, folder: Path) -> str:
+    """A panel for each plotted column against the rows' `x`."""
     spec = table["plot"]
-    sweeps: dict[str, list[tuple[float, Result]]] = defaultdict(list)
-    for row in table["rows"]:
-        for result in results.get(row["run"], []):
-            sweeps[conditions(result)].append((row["x"], result))
-    sweeps = {name: points for name, points in sweeps.items() if len(points) > 1}
-    if not sweeps:
+    points = [(row["x"], result) for row, result in lines if result]
+    if len(points) < 2:
         return ""
-    figure = Figure(figsize=(4.5 * len(spec["columns"]), 3.6), layout="constrained")
+    figure = Figure(figsize=(4.5 * len(spec["columns"]), 3.2), layout="constrained")
     panels = figure.subplots(1, len(spec["columns"]), squeeze=False)[0]
     for panel, column in zip(panels, spec["columns"], strict=True):
-        score = table["columns"][column]
-        for name, points in sweeps.items():
-            xs, ys = [x for x, _ in points], [result.mean(score) for _, result in points]
-            panel.plot(xs, ys, marker="o", label=name.replace("`", ""))
+        means = [result.mean(table["columns"][column]) for _, result in points]
+        panel.plot([x for x, _ in points], means, marker="o")
         panel.set(xlabel=spec["x_label"], ylabel=column)
         panel.grid(alpha=0.3)
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", frameon=False)
     # Fixed ids and no date, so that equal results give an equal file.
     with matplotlib.rc_context({"svg.hashsalt": "results", "svg.fonttype": "none"}):
         figure.savefig(folder / spec["file"], metadata={"Date": None})

@@ -30,42 +30,86 @@ def report():
     return runpy.run_path(str(ROOT / "scripts/workflow/report.py"))["main"]
 
 
-def write_result(folder, run, seed, pairs, accuracy):
+def write_result(folder, run, seed, pairs, accuracy, model="tiny", **more):
     record = {
-        **{"format": 1, "run": run, "setup": str(pairs), "seed": seed, "model": "org/tiny"},
-        **{"train_pairs": pairs, "epochs": 3, "limit": None, "changes": {}},
-        **{"hardware": "CPU", "note": "", "scores": {"test": {"accuracy": accuracy}}},
+        **{"format": 1, "run": run, "setup": f"{model}{pairs}", "seed": seed},
+        **{"model": f"org/{model}", "train_pairs": pairs, "epochs": 3, "limit": None},
+        **{"changes": {}, "hardware": "CPU", "note": ""},
+        **{"scores": {"test": {"accuracy": accuracy}}, **more},
     }
     (folder / "paper").mkdir(parents=True, exist_ok=True)
-    (folder / f"paper/{run}-{pairs}-seed{seed}.json").write_text(json.dumps(record))
+    (folder / f"paper/{run}-{model}{pairs}-seed{seed}.json").write_text(json.dumps(record))
 
 
-def test_the_page_averages_seeds_and_compares_only_equal_sizes(report, tmp_path):
-    tables, metrics, page = tmp_path / "tables.yml", tmp_path / "metrics", tmp_path / "results.md"
-    srsly.write_yaml(tables, {"format": 1, "workflow": "paper", "title": "P", "tables": [TABLE]})
+@pytest.fixture
+def page_of(report, tmp_path):
+    """The page for a table, over results in which `full` has two sizes and `plain` one."""
     for result in [("full", 0, 10, 70), ("full", 1, 10, 72), ("full", 0, 9000, 88)]:
-        write_result(metrics, *result)
-    write_result(metrics, "plain", 0, 10, 75)
-    report([tables], metrics, page)
-    text = page.read_text(encoding="utf-8")
-    assert "| Full | Published: gpt2 | 90.25 |" in text
-    assert "tiny, 10 pairs, 3 epochs, 2 seeds, CPU | **71.0** ± 1.4 |" in text
-    assert "| Absent | **Ours**: not run |" in text
-    assert (
-        "| Full wins | **does not hold** | tiny, 10 pairs, 3 epochs | 71.0 against 75.0 |" in text
-    )
-    assert "88.0 against" not in text
-    assert "| Absent wins | not tested |" in text
-    assert "tiny, 10 pairs" in (tmp_path / "results/sweep.svg").read_text(encoding="utf-8")
+        write_result(tmp_path / "metrics", *result)
+    write_result(tmp_path / "metrics", "plain", 0, 10, 75)
 
+    def write(**changes):
+        paper = {"format": 1, "workflow": "paper", "title": "P", "tables": [TABLE | changes]}
+        srsly.write_yaml(tmp_path / "tables.yml", paper)
+        report([tmp_path / "tables.yml"], tmp_path / "metrics", tmp_path / "results.md")
+        return (tmp_path / "results.md").read_text(encoding="utf-8")
+
+    return write
+
+
+def test_a_row_shows_its_largest_size_and_a_claim_compares_equal_ones(page_of):
+    text = page_of()
+    assert "Ours: tiny, 9,000 pairs, 3 epochs, 1 seed, " in text
+    assert "| Full | **88.0** (90.25) | published: gpt2 |" in text
+    assert "| Plain | **75.0** | 10 pairs |" in text
+    assert "| Absent |  | not run |" in text
+    assert "| Full wins | fails | 71.0 against 75.0 | 10 pairs |" in text
+    assert "| Absent wins | not tested |" in text
+
+
+def test_a_table_of_equal_conditions_shows_the_shared_size_with_seeds_averaged(page_of, tmp_path):
+    text = page_of(equal_conditions=True)
+    assert "**71.0** ± 1.4" in text
+    assert "88.0" not in text
+    assert "Accuracy" in (tmp_path / "results/sweep.svg").read_text(encoding="utf-8")
+
+
+def test_of_two_encoders_at_one_size_such_a_table_shows_the_shared_one(page_of, tmp_path):
+    write_result(tmp_path / "metrics", "plain", 0, 10, 33, model="other")
+    text = page_of(equal_conditions=True)
+    assert "| Plain | **75.0** |" in text
+    assert "33.0" not in text
+
+
+@pytest.mark.parametrize(("best", "shown"), [("a", "61.0"), ("z", "62.0")])
+def test_of_two_results_at_one_size_a_row_shows_the_better_on_dev(page_of, tmp_path, best, shown):
+    for model, accuracy in [("a", 61), ("z", 62)]:
+        dev_score = 80 if model == best else 40
+        write_result(tmp_path / "metrics", "plain", 0, 50, accuracy, model, dev_score=dev_score)
+    assert f"| Plain | **{shown}** |" in page_of()
+
+
+def test_a_row_can_ask_for_an_encoder(page_of, tmp_path):
+    write_result(tmp_path / "metrics", "full", 0, 5, 60, model="huge")
+    row = {"label": "Huge", "x": 0, "run": "full", "encoder": "huge"}
+    assert "| Huge | **60.0** |" in page_of(rows=[row])
+
+
+def test_an_outdated_record_is_kept_and_not_shown(page_of, tmp_path):
+    write_result(tmp_path / "metrics", "plain", 0, 9000, 12.5, outdated="Another chunker")
+    assert "12.5" not in page_of()
+    assert "12.5" in (tmp_path / "results/paper.jsonl").read_text(encoding="utf-8")
+
+
+def test_the_records_outlive_the_metrics_and_a_broken_one_is_named(page_of, tmp_path):
+    text, metrics = page_of(), tmp_path / "metrics"
     shutil.rmtree(metrics)
-    report([tables], metrics, page)
-    assert page.read_text(encoding="utf-8") == text
+    assert page_of() == text
 
     write_result(metrics, "plain", 0, 10, 75)
     next(metrics.glob("paper/*")).write_text("{")
     with pytest.raises(InputError, match="is not JSON"):
-        report([tables], metrics, page)
+        page_of()
 
 
 def test_the_committed_page_follows_from_the_committed_records(report, tmp_path, monkeypatch):
