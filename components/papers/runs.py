@@ -82,16 +82,18 @@ class Run:
         """The most pairs to take from any split. An entry with `whole` is never cut."""
         if self.entry.get("whole"):
             return None
-        return _smallest(self.settings.limit, self.entry.get("limit"))
+        return smallest_limit(self.settings.limit, self.entry.get("limit"))
 
     @property
     def train_limit(self) -> int | None:
-        return _smallest(self.limit, self.settings.train_limit, self.entry.get("train_limit"))
+        return smallest_limit(self.limit, self.settings.train_limit, self.entry.get("train_limit"))
 
     @property
     def test_limit(self) -> int | None:
         """The most pairs to take from a dev or test set."""
-        return None if self.entry.get("whole") else _smallest(self.limit, self.settings.test_limit)
+        if self.entry.get("whole"):
+            return None
+        return smallest_limit(self.limit, self.settings.test_limit)
 
     @property
     def encoder(self) -> str:
@@ -161,5 +163,5 @@ def _entry(name: str, defaults: Mapping[str, Any], own: Mapping[str, Any]) -> di
     return entry
 
 
-def _smallest(*limits: int | None) -> int | None:
+def smallest_limit(*limits: int | None) -> int | None:
     return min(filter(None, limits), default=None)

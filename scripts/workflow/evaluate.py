@@ -43,7 +43,6 @@ def main(
     use_device(gpu_id)
     nlp = spacy_epr.load(pipeline)
     keep_features(nlp, features)
-    output.mkdir(parents=True, exist_ok=True)
 
     def save(name: str, scores: dict[str, Any], *headline: str) -> None:
         write_metrics(output / f"{name}.json", scores)

@@ -69,10 +69,11 @@ def shown_results(table: Table, results: Results) -> Lines:
         ]
         for row in table["rows"]
     ]
-    sizes = Counter(size for each in found for size in {result.size for result in each})
-    setups = Counter(result.conditions for each in found for result in each)
-    for each in found if table.get("equal_conditions") else ():
-        each.sort(key=lambda result: (-sizes[result.size], -setups[result.conditions]))
+    if table.get("equal_conditions"):
+        sizes = Counter(size for each in found for size in {result.size for result in each})
+        setups = Counter(result.conditions for each in found for result in each)
+        for each in found:
+            each.sort(key=lambda result: (-sizes[result.size], -setups[result.conditions]))
     return [(row, next(iter(each), None)) for row, each in zip(table["rows"], found, strict=True)]
 
 

@@ -26,7 +26,7 @@ from ...training.corpora.shards import (
 )
 from ...training.corpora.wordnet import DEBIAN_WORDNET, fetch_wordnet
 from ...training.device import use_device
-from ..runs import Prepared, Run
+from ..runs import Prepared, Run, smallest_limit
 from .augmentation import with_swapped
 from .natlog_sets import CORPORA, read_set
 
@@ -46,7 +46,7 @@ def prepare(run: Run) -> Prepared:
         raise InputError(f"run {run.name!r}: corpus must be one of {', '.join(CORPORA)}")
     wanted = [
         (f"{corpus}_train", run.train_limit, corpus == "snli"),
-        (f"{corpus}_dev", min(run.test_limit or _DEV_PAIRS, _DEV_PAIRS), False),
+        (f"{corpus}_dev", smallest_limit(run.test_limit, _DEV_PAIRS), False),
         *((name, scored_limit(run, name), False) for name in CORPORA[corpus]),
     ]
     # Most sets are too small to keep all the processes busy, so they are handed over together.
@@ -71,8 +71,7 @@ def feature_store_of(run: Run) -> Path | None:
 
 def scored_limit(run: Run, name: str) -> int | None:
     """`options.samples` may give a large test set a size of its own."""
-    own = run.options.get("samples", {}).get(name)
-    return min(filter(None, [run.test_limit, own]), default=None)
+    return smallest_limit(run.test_limit, run.options.get("samples", {}).get(name))
 
 
 def shards_of(run: Run, name: str, limit: int | None, swap: bool = False) -> Shards:

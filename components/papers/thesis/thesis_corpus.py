@@ -22,7 +22,7 @@ from ...pair import check_pair, side_texts
 from ...training.corpora.parallel_shards import build_shards
 from ...training.corpora.shards import Labelled, parsing_pipeline, read_docs, write_shards
 from ...training.device import use_device
-from ..runs import Prepared, Run
+from ..runs import Prepared, Run, smallest_limit
 
 _DEV_PAIRS = 2000
 _STAGES = ("phrase_chunker", "phrase_aligner")
@@ -67,7 +67,7 @@ def prepare(run: Run) -> Prepared:
     stages = [config.interpolate()["components"][name] for name in _STAGES]
     variant = _digest(json.dumps(stages, sort_keys=True).encode())
     write = partial(_write_part, config.to_str(interpolate=False), features, settings.gpu_id)
-    limits = {"train": run.train_limit, "dev": min(run.test_limit or _DEV_PAIRS, _DEV_PAIRS)}
+    limits = {"train": run.train_limit, "dev": smallest_limit(run.test_limit, _DEV_PAIRS)}
     paths, counts = {"paths.features": str(features)}, {}
     for part, limit in limits.items():
         split = f"{run.options['corpus']}_{part}"
