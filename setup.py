@@ -2,21 +2,23 @@ from pathlib import Path
 
 from setuptools import find_packages, setup
 
-FACTORIES = [
-    "claim_judge",
-    "epr_reasoner",
-    "natlog_reasoner",
-    "pair_parser",
-    "phrase_aligner",
-    "phrase_chunker",
-    "polarity_marker",
-    "verdict",
-]
+FACTORIES = {
+    "claims": ["claim_judge"],
+    "pairs": [
+        "pair_parser",
+        "phrase_chunker",
+        "polarity_marker",
+        "phrase_aligner",
+        "epr_reasoner",
+        "natlog_reasoner",
+        "verdict",
+    ],
+}
 
 # Registry name -> module. spaCy imports one of these only when a config names it.
 REGISTERED = {
     "spacy_architectures": {
-        "spacy_epr.CrossEncoderHead.v1": "models.heads.link_scorer:build_cross_encoder_head",
+        "spacy_epr.CrossEncoderHead.v1": "stored.first_link_head:build_cross_encoder_head",
         "spacy_epr.CrossEncoderHead.v2": "models.heads.link_scorer:build_cause_head",
         "spacy_epr.PhrasesAlone.v1": "models.heads.phrases_alone:build_phrases_alone",
         "spacy_epr.RelationHead.v1": "models.heads.relation_head:build_relation_head",
@@ -34,10 +36,10 @@ REGISTERED = {
         "spacy_epr.SentenceEncoder.v1": "models.encoders.sentence_encoder:shared_sentence_encoder",
         "spacy_epr.ChunkStepper.v1": "papers.natlog.chunk_stepper:create_chunk_stepper",
         "spacy_epr.EditStepper.v1": "proofs.edit_stepper:create_edit_stepper",
-        "spacy_epr.mutual_best.v1": "pipeline.phrase_aligner:create_mutual_best",
-        "spacy_epr.thesis_phrases.v1": "pipeline.phrase_chunker:create_thesis_phrases",
-        "spacy_epr.whole_phrases.v1": "pipeline.phrase_chunker:create_whole_phrases",
-        "spacy_epr.WordLinker.v1": "models.heads.word_linker:create_word_linker",
+        "spacy_epr.mutual_best.v1": "pipeline.pairs.phrase_aligner:create_mutual_best",
+        "spacy_epr.thesis_phrases.v1": "pipeline.pairs.phrase_chunker:create_thesis_phrases",
+        "spacy_epr.whole_phrases.v1": "pipeline.pairs.phrase_chunker:create_whole_phrases",
+        "spacy_epr.WordLinker.v1": "models.heads.word_aligner:create_word_linker",
         "spacy_epr.ProofGate.v1": "models.heads.proof_gate:create_proof_gate",
         "spacy_epr.random_phrases.v1": "papers.thesis.ablations:create_random_phrases",
         "spacy_epr.random_matches.v1": "papers.thesis.ablations:create_random_matches",
@@ -48,13 +50,13 @@ REGISTERED = {
         "spacy_epr.PairCorpus.v1": "training.corpora.shards:create_pair_corpus",
     },
     "spacy_scorers": {
-        "spacy_epr.verdict_scorer.v1": "scoring.verdict_scorer:create_verdict_scorer",
+        "spacy_epr.verdict_scorer.v1": "pipeline.pairs.verdict:create_verdict_scorer",
     },
     "spacy_tokenizers": {
         "spacy_epr.PairTokenizer.v1": "pipeline.language:create_pair_tokenizer",
     },
     "thinc_schedules": {
-        "spacy_epr.warmup_share.v1": "training.schedules:warmup_share",
+        "spacy_epr.warmup_share.v1": "training.loop:warmup_share",
     },
 }
 
@@ -96,9 +98,11 @@ setup(
         "nltk>=3.9",
         "openpyxl>=3.1",
         "pint>=0.24",
+        "pooch>=1.8",
         "pyarrow>=15",
         "rich>=13",
         "safetensors>=0.4",
+        "scikit-learn>=1.4",
         "scipy>=1.11",
         "snowballstemmer>=2.2",
         "srsly>=2.5",
@@ -117,7 +121,7 @@ setup(
         ],
         "ray": ["ray[data]>=2.61"],
         "gpu": ["cupy-cuda13x>=14"],
-        "research": ["captum>=0.8", "matplotlib>=3.8", "psutil>=6", "scikit-learn>=1.4"],
+        "research": ["captum>=0.8", "matplotlib>=3.8", "psutil>=6"],
         "dev": [
             "httpx2",
             "hypothesis",
@@ -135,7 +139,9 @@ setup(
     entry_points={
         "console_scripts": ["epr = spacy_epr.cli.main:main"],
         "spacy_factories": [
-            f"{name} = spacy_epr.pipeline.{name}:make_{name}" for name in FACTORIES
+            f"{name} = spacy_epr.pipeline.{folder}.{name}:make_{name}"
+            for folder, names in FACTORIES.items()
+            for name in names
         ],
         **{
             group: [f"{name} = spacy_epr.{target}" for name, target in functions.items()]

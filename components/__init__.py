@@ -1,15 +1,13 @@
-"""Natural language inference that shows its work."""
+"""Natural language inference that shows its work: the public functions, and the errors."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .errors import EprError, InputError, MissingComponentError, MissingModelError, TooLongError
-
 if TYPE_CHECKING:
     from .display.html import render
-    from .evidence.check import check
-    from .pair import make_pair
+    from .doc.pair import make_pair
     from .pipeline.loading import load
+    from .tasks.check import check
 
 __all__ = [
     "EprError",
@@ -25,11 +23,31 @@ __all__ = [
 
 # Imported on first use, so that `epr --help` and our entry points stay quick.
 _LAZY = {
-    "check": ".evidence.check",
+    "check": ".tasks.check",
     "load": ".pipeline.loading",
-    "make_pair": ".pair",
+    "make_pair": ".doc.pair",
     "render": ".display.html",
 }
+
+
+class EprError(Exception):
+    """Base of all our errors. Their messages are written for users."""
+
+
+class InputError(EprError, ValueError):
+    """A pair, a file or an option cannot be used as given."""
+
+
+class TooLongError(InputError):
+    """Input is past a stated limit. Nothing is ever truncated instead."""
+
+
+class MissingModelError(EprError, OSError):
+    """A parser, a hub model or a trained pipeline is not available."""
+
+
+class MissingComponentError(EprError, ValueError):
+    """A component's input is not on the Doc."""
 
 
 def __getattr__(name: str) -> Any:

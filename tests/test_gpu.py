@@ -13,9 +13,13 @@ import spacy_epr
 from spacy_epr.logic.epr.induction import LinkBatch, fuzzy_induction
 from spacy_epr.models.encoders.hub import MINILM
 from spacy_epr.models.encoders.sentence_encoder import shared_sentence_encoder
-from spacy_epr.papers.thesis.heuristic_matching import EMPTY, HeuristicMatcher
 from spacy_epr.papers.thesis.thesis_corpus import labelled_pairs
-from spacy_epr.papers.thesis.thesis_model import build_heuristic_matching, build_phrase_embeddings
+from spacy_epr.papers.thesis.thesis_model import (
+    EMPTY,
+    HeuristicMatcher,
+    build_heuristic_matching,
+    build_phrase_embeddings,
+)
 from spacy_epr.training.corpora.shards import parsing_pipeline
 from spacy_epr.training.device import use_device
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from .. import InputError
 from ..display.console import counted, note
-from ..errors import InputError
 from ..web.launching import require_web_extra, run
 from .options import LOOPBACK, AllowHost, Host, Pipeline, Port, Reading, ReasonerChoice
 
@@ -55,8 +55,8 @@ def annotate(
 ) -> None:
     """Annotate phrases in the browser, or review the labels that an audit suspects."""
     require_web_extra()
-    from ..files.input_file import STANDARD_INPUT
     from ..files.output import check_output
+    from ..reading.input_file import STANDARD_INPUT
     from ..web.annotator import create_annotator
     from ..web.opening import open_task
     from ..web.phrase_task import PhraseTask
@@ -102,8 +102,8 @@ def _export(
     annotator: str | None,
     inputs: Sequence[Path],
 ) -> None:
-    from ..files.input_file import split_name
     from ..files.output import check_output, replacing
+    from ..reading.input_file import split_name
     from ..web.annotator import annotator_name
     from ..web.tasks import ExportFormat
 

@@ -24,8 +24,7 @@ def audit(
     from ..files.pair_file import open_pairs
     from ..jobs import layouts, result_files
     from ..jobs.labelled_rows import LabelledRows
-    from ..jobs.suspect_labels import Audit
-    from ..second_opinion import judge_with_encoder
+    from ..jobs.suspect_labels import Audit, judge_with_encoder
 
     result_files.check_result_path(output, file)
     settings = pipeline.run_settings("audit", reading.labels, reading.label_column)

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from .. import InputError
 from ..display.console import EXIT_ROWS_FAILED, counted, note, say
-from ..errors import InputError
 from ..files.rows import ReadOptions
 from .options import AnswerReading, Cluster, ClusterOptions, Pipeline, PipelineOptions, Resume
 
@@ -80,10 +80,10 @@ def _check_answer(
     reading: ReadOptions,
     pipeline: PipelineOptions,
 ) -> bool:
-    from ..evidence.documents.document_files import read_document
-    from ..evidence.limits import check_task
-    from ..files.input_file import STANDARD_INPUT
     from ..files.output import check_output, replacing
+    from ..reading.documents.document_files import read_document
+    from ..reading.input_file import STANDARD_INPUT
+    from ..reading.limits import check_task
 
     if list(map(str, files)).count(STANDARD_INPUT) > 1:
         raise InputError("only one of SOURCE and ANSWER can be standard input")
@@ -97,7 +97,7 @@ def _check_answer(
 
     from ..display.html import render
     from ..display.terminal import print_check
-    from ..evidence.check import check as check_against
+    from ..tasks.check import check as check_against
 
     report = check_against(source, answer.text, question, threshold, pipeline.load())
     if as_json:
@@ -122,10 +122,10 @@ def _check_file(
     pipeline: PipelineOptions,
 ) -> float:
     """The share of rows that pass."""
-    from ..evidence.streams import BATCH_ANSWERS
     from ..files.answer_file import open_answers
     from ..files.journal import open_journal
     from ..jobs import layouts, result_files
+    from ..pipeline.claims.streams import BATCH_ANSWERS
 
     result_files.check_result_path(output, file)
     make_judge = partial(PipelineOptions.make_answer_judge, threshold=threshold)

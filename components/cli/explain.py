@@ -21,13 +21,13 @@ def explain(
     pipeline: Pipeline,
 ) -> None:
     """Judge one pair and show why."""
+    from ..doc.pair import check_pair
     from ..files.output import check_output, replacing
-    from ..pair import check_pair
 
     pair = check_pair((premise, hypothesis))
     if html is not None:
         check_output(html)
-    from ..judging import judge
+    from ..pipeline.judging import judge
 
     [explanation] = judge(pipeline.for_one_pair().load(), [pair])
     if isinstance(explanation, Exception):

@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from .. import EprError
 from ..display.console import EXIT_COULD_NOT_RUN, note
-from ..errors import EprError
 from .annotate import annotate
 from .audit import audit
 from .check import check

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from ..errors import InputError
+from .. import InputError
 from ..files.rows import ReadOptions
 from .option_groups import Group
 
@@ -75,18 +75,18 @@ class PipelineOptions:
 
     def for_claims(self) -> "PipelineOptions":
         """Checking claims has a default of its own."""
-        from ..evidence.check import DEFAULT_FOR_CLAIMS
+        from ..tasks.check import DEFAULT_FOR_CLAIMS
 
         return self if self.model or self.encoder else replace(self, model=DEFAULT_FOR_CLAIMS)
 
     def make_answer_judge(self, threshold: float | None = None) -> "Judge":
-        from ..evidence.check import checker_of
-        from ..evidence.streams import judge_answers
+        from ..pipeline.claims.streams import judge_answers
+        from ..tasks.check import checker_of
 
         return partial(judge_answers, checker_of(self.load()), threshold)
 
     def make_judge(self) -> "Judge":
-        from ..judging import judge
+        from ..pipeline.judging import judge
 
         return partial(judge, self.load())
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import typer
 
+from .. import EprError
 from ..display.console import EXIT_COULD_NOT_RUN, note
-from ..errors import EprError
 
 
 def run_script(main: Callable[..., Any]) -> None:

@@ -39,8 +39,8 @@ def train(
     """
     from ..display.console import note
     from ..files.answer_file import holds_answers, open_answers
+    from ..files.output import check_pipeline_folder
     from ..files.pair_file import open_pairs
-    from ..files.pipeline_folder import check_pipeline_folder
     from ..jobs.labelled_rows import LabelledRows
 
     check_pipeline_folder(output, overwrite=overwrite)

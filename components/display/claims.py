@@ -7,8 +7,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ..doc.records.explanation import Explanation
 from ..logic.labels import Label
-from ..records import Explanation
 from . import account
 from .account import Record
 from .markup import fill

@@ -9,7 +9,8 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from ..records import Explanation, Link, Phrase
+from ..doc.records.explanation import Explanation
+from ..doc.records.parts import Link, Phrase
 from .text import Piece, cut
 
 # The container widths, in em, at which the stylesheet can turn the two columns into two rows.

@@ -1,17 +1,51 @@
-"""A file of results as one page that can be filtered."""
+"""A file of results, pairs or checked answers, as one page. Its filters need no script."""
 
+import json
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from tempfile import TemporaryFile
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
-from ..logic.labels import Label
-from ..records import Explanation, Reasoner
-from ..scoring.gold import Gold
+from ..doc.records.explanation import Explanation
+from ..doc.records.parts import Reasoner
+from ..logic.labels import Gold, Label
 from ..scoring.suspicion import Finding
-from .filters import Facet, Filters
+from . import account
+from .account import Record
+from .claims import claim_cards
 from .markup import fill
+from .wording import CLAIM_VERDICTS
+
+ALL = "all"
+
+
+class Facet(NamedTuple):
+    """Rows carry one of `names`' keys in the attribute data-`key`."""
+
+    key: str
+    title: str
+    names: Mapping[str, str]
+
+
+class Filters:
+    def __init__(self, facets: Sequence[Facet], rows: Counter[tuple[str | None, ...]]) -> None:
+        """`rows` counts each combination of values. None is a facet that a row lacks."""
+        self.facets = facets
+        self.total = rows.total()
+        # How many rows each combination of choices shows.
+        self.shown: Counter[tuple[str, ...]] = Counter()
+        for values, count in rows.items():
+            for choices in product(*((ALL,) if x is None else (ALL, x) for x in values)):
+                self.shown[choices] += count
+
+    def choices(self, facet: Facet) -> Iterator[tuple[str, str, int]]:
+        """Each value that some row has, with its name and its count."""
+        for value, name in facet.names.items():
+            if count := self.shown[tuple(value if x is facet else ALL for x in self.facets)]:
+                yield value, name, count
+
 
 # A browser lays out nothing inside a closed row, which is what keeps a long page quick.
 OPEN_ROWS = 10
@@ -57,3 +91,45 @@ def write_report(
         rows.seek(0)
         shutil.copyfileobj(rows, out)
     out.write(PAGE_END)
+
+
+_NAMES = {label.value: CLAIM_VERDICTS[label] for label in (Label.NEUTRAL, Label.ENTAILMENT)}
+_ANSWER_FACETS = [Facet("label", "Verdict", _NAMES | {"error": "error"})]
+
+
+def write_answers(records: Iterable[Record], out: TextIO, *, title: str) -> None:
+    """Rows that could not be judged come after the failures. The records wait on disk."""
+    counts: Counter[tuple[str | None, ...]] = Counter()
+    ranks, most_links, has_proofs = [], 0, False
+    with TemporaryFile() as waiting:
+        for record in records:
+            kind = Label.ENTAILMENT if record.get("supported") else Label.NEUTRAL
+            counts[("error" if "error" in record else kind,)] += 1
+            for claim in record.get("claims", ()):
+                most_links = max(most_links, len(claim["links"]))
+                has_proofs |= claim["reasoner"] == Reasoner.NATLOG
+            ranks.append((kind is Label.ENTAILMENT, record.get("score", 1.0), waiting.tell()))
+            waiting.write(json.dumps(record).encode() + b"\n")
+        page = {
+            "title": title,
+            "kind": "answers",
+            "most_links": most_links,
+            "has_proofs": has_proofs,
+        }
+        out.write(fill("report_start.html", filters=Filters(_ANSWER_FACETS, counts), **page))
+        for number, (_, _, offset) in enumerate(sorted(ranks), 1):
+            waiting.seek(offset)
+            out.write(_row(json.loads(waiting.readline()), number <= OPEN_ROWS))
+    out.write(PAGE_END)
+
+
+def _row(record: Record, is_open: bool) -> str:
+    if "error" in record:
+        return fill("report_row.html", record=record, explanation=None, row=record["row"])
+    return fill(
+        "answer_row.html",
+        record=record,
+        cards=claim_cards(record, None, brief=True),
+        account=account,
+        is_open=is_open and not record["supported"],
+    )

@@ -9,14 +9,16 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from ..doc.records.explanation import Explanation
+from ..doc.records.parts import Link, Phrase, Reasoner
+from ..doc.records.reasons import RELATION_WORDS
 from ..logic.labels import Label
-from ..records import Explanation, Link, Phrase, Reasoner
 from . import account, wording
 from .claims import claim_marks
+from .html import Showable, as_explanation
 from .layout import leading_link, side_pieces
-from .showable import Showable, as_explanation
 from .text import printable
-from .wording import GLYPHS, POLARITIES, RELATION_WORDS, Look
+from .wording import GLYPHS, POLARITIES, Look
 
 _COLOURS: Mapping[str, str] = {
     Look.ENTAILMENT: "green",

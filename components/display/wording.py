@@ -6,12 +6,13 @@ from difflib import SequenceMatcher
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..doc.records.explanation import Explanation
+from ..doc.records.parts import Link, Reasoner
+from ..doc.records.reasons import RELATION_WORDS as RELATION_WORDS
+from ..doc.records.reasons import describe as describe
+from ..doc.records.reasons import quoted
 from ..logic.labels import Label
 from ..logic.natlog.relations import Polarity
-from ..records import Explanation, Link, Reasoner
-from ..records.reasons import describe as describe
-from ..records.reasons import quoted
-from ..records.relation_words import RELATION_WORDS as RELATION_WORDS
 
 _WORD = re.compile(r"\S*[^\s.,;:!?]")
 

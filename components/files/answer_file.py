@@ -9,16 +9,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..scoring.gold import Gold
+from .. import InputError
+from ..logic.labels import Gold
+from ..reading.input_file import InputFile, Unreadable, open_input
+from ..reading.passages import TEXT_FIELDS
 from .columns import excerpt, find_column, has_sentences, matching_columns, plain_name
-from .input_file import InputFile, open_input
 from .label_names import label_names, parse_label
-from .rows import ReadOptions, Unreadable
+from .rows import ReadOptions
 from .tables import json_value, open_table
 
-# What retrievers call a passage's text.
-TEXT_FIELDS = ("text", "content", "page_content")
 _BOOKKEEPING = ("id", "metadata", "meta", "score", "rank", "source", "url", "page", "type")
 _STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 # As pandas writes a list into a cell, and an array, which has no commas.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from ..errors import InputError
+from .. import InputError
 from .pair_file import PairFile
 from .rows import ReadOptions
 

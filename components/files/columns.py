@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from ..errors import InputError
+from .. import InputError
 from .rows import ReadOptions
 
 # In order of preference, and compared by `plain_name`.

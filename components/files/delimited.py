@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from ..reading.input_file import MAX_ROW_CHARACTERS, InputFile, Unreadable
 from .grid import Cells, Grid, Header, PlacedRows, filled_rows, find_header, grid_table
-from .input_file import InputFile
-from .rows import MAX_ROW_CHARACTERS, ReadOptions, Table, Unreadable
+from .rows import ReadOptions, Table
 
 _SEPARATORS = (",", "\t", ";")
 _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')

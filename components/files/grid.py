@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from ..reading.input_file import Unreadable
 from .columns import has_sentences
-from .rows import ReadOptions, Table, Unreadable
+from .rows import ReadOptions, Table
 
 Cells = Sequence[Any]
 Grid = Callable[[], Iterator[Cells | Unreadable]]

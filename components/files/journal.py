@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from ..errors import InputError
+from .. import InputError
 from .output import check_output, sole_writer
 from .rows import InputRow
 

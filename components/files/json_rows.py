@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from ..errors import InputError, TooLongError
-from .input_file import InputFile
-from .rows import Table, Unreadable
+from .. import InputError, TooLongError
+from ..reading.input_file import InputFile, Unreadable
+from .rows import Table
 
 # An array is parsed whole. JSON Lines streams, and has no such limit.
 MAX_ARRAY_CHARACTERS = 100_000_000

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..errors import InputError
-from ..scoring.gold import Gold
+from .. import InputError
+from ..logic.labels import Gold
 from .columns import excerpt, plain_name
 
 _SPELLINGS = {

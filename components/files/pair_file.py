@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from .. import InputError
+from ..reading.input_file import InputFile, Unreadable, open_input
 from .columns import find_column
-from .input_file import InputFile, open_input
 from .label_names import UnnamedLabelError, label_names, parse_label
-from .rows import ReadOptions, Row, Unreadable
+from .rows import ReadOptions, Row
 from .tables import json_value, open_table
 
 __all__ = ["PairFile", "ReadOptions", "Row", "open_pairs", "read_pairs"]

@@ -8,8 +8,8 @@ from typing import Any
 import pyarrow
 import pyarrow.parquet
 
-from ..errors import InputError
-from .input_file import InputFile
+from .. import InputError
+from ..reading.input_file import InputFile
 from .rows import Table
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from .. import InputError
 from ..logic.labels import Label
+from ..reading.input_file import open_input
 from ..scoring.phrase_scores import Category, WordLabels, category_of, word_labels, words_of
-from .input_file import open_input
 
 OFFSET_FORMAT = 1
 PHRASE_SEPARATOR = "•"

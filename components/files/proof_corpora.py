@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
-from ..errors import InputError
+from .. import InputError
+from ..logic.labels import Gold
 from ..logic.natlog.relations import ALT, COV, EQ, FWD, IND, NEG, REV, compose
-from ..scoring.gold import Gold
 from ..scoring.proof_scores import ProofItem, SwitchPoint
 from .pair_file import read_pairs
 

@@ -1,13 +1,11 @@
-"""What the reader takes and gives, and its limits."""
+"""What the reader of rows takes and gives."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from ..scoring.gold import Gold
-
-MAX_ROW_CHARACTERS = 5_000_000
-ROW_TOO_LONG = f"the row is too long: the limit is {MAX_ROW_CHARACTERS:,} characters"
+from ..logic.labels import Gold
+from ..reading.input_file import Unreadable
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +61,6 @@ class Row:
     @property
     def shown(self) -> dict[str, Any]:
         return {"premise": self.premise, "hypothesis": self.hypothesis}
-
-
-@dataclass(frozen=True, slots=True)
-class Unreadable:
-    """Stands in for a row that its format's parser could not read."""
-
-    reason: str
 
 
 @dataclass(frozen=True, slots=True)

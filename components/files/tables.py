@@ -6,11 +6,11 @@ from datetime import date, time
 from enum import Enum, auto
 from typing import Any
 
-from ..errors import InputError
+from .. import InputError
+from ..reading.input_file import InputFile, Unreadable
 from .delimited import delimited_table
-from .input_file import InputFile
 from .json_rows import json_table
-from .rows import ReadOptions, Table, Unreadable
+from .rows import ReadOptions, Table
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _DELIMITED_SUFFIXES = (".csv", ".tsv")

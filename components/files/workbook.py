@@ -12,10 +12,10 @@ from typing import Any
 
 import openpyxl
 
-from ..errors import InputError, TooLongError
+from .. import InputError, TooLongError
+from ..reading.input_file import InputFile
 from .columns import listed
 from .grid import Cells, Header, find_header, grid_table
-from .input_file import InputFile
 from .rows import ReadOptions, Table
 
 MAX_UNPACKED_BYTES = 500_000_000

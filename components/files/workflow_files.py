@@ -6,7 +6,7 @@ from typing import Any
 
 import srsly
 
-from ..errors import InputError
+from .. import InputError
 
 LISTING_FORMAT = 1
 METRICS_FORMAT = 1

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from .. import InputError
 from ..display.console import RowErrors, progress
-from ..errors import InputError
 from ..files.answer_file import AnswerFile, AnswerRow
 from ..files.columns import breakdown_column
 from ..scoring.claim_scores import THRESHOLDS, support_scores

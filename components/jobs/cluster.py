@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import Any
 from urllib.parse import urlsplit
 
-from ..errors import EprError, InputError
+from .. import EprError, InputError
 from .result_files import Judge, Outcome, as_record
 
 WORKER_BYTES = 1_500_000_000

@@ -7,15 +7,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from .. import InputError
 from ..display.console import RowErrors, progress
-from ..errors import InputError
+from ..doc.records.explanation import Explanation
 from ..files.columns import breakdown_column, listed
-from ..files.input_file import open_input
-from ..files.pair_file import ReadOptions, Row, open_pairs
+from ..files.pair_file import Row, open_pairs
 from ..files.phrase_annotations import Annotations, read_phrase_annotations
-from ..records import Explanation
+from ..files.rows import ReadOptions
+from ..logic.labels import Gold
+from ..reading.input_file import open_input
 from ..scoring.accuracy import Confusions
-from ..scoring.gold import Gold
 from ..scoring.phrase_scores import F_SCORES, agreement, phrase_scores, predicted_word_labels
 from .labelled_rows import LabelledRows
 from .result_files import Judge, Rows, judge_rows

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from .. import InputError
 from ..display.console import counted
-from ..errors import InputError
 from ..files.label_names import read_votes
 from ..files.pair_file import PairFile, Row
-from ..scoring.gold import Gold
+from ..logic.labels import Gold
 
 
 class LabelledRows:

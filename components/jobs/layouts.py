@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TextIO
 
 from ..display.account import account_of, faults_of
-from ..display.answers_page import write_answers
-from ..display.results_page import write_report
+from ..display.results_page import write_answers, write_report
 from ..display.wording import advice
+from ..doc.records.explanation import Explanation
 from ..logic.labels import Label
-from ..records import Explanation
 
 Record = Mapping[str, Any]
 

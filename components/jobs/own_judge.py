@@ -7,17 +7,17 @@ from typing import Any, cast
 
 from spacy.language import Language
 
+from .. import InputError
 from ..display.console import RowErrors, counted, note, progress, say
 from ..display.score_tables import say_answer_table
-from ..errors import InputError
-from ..evidence.check import checker_of
-from ..evidence.limits import check_task
-from ..evidence.streams import judge_answers
-from ..evidence.verdicts.answer_checker import AnswerChecker
 from ..files.answer_file import AnswerFile, AnswerRow
-from ..files.pipeline_folder import publish, work_folder
-from ..pipeline.claim_judge import ClaimJudge
+from ..files.output import publish, work_folder
+from ..pipeline.claims.answer_checker import AnswerChecker
+from ..pipeline.claims.claim_judge import ClaimJudge
+from ..pipeline.claims.streams import judge_answers
 from ..pipeline.encoder_settings import name_encoder_once
+from ..reading.limits import check_task
+from ..tasks.check import checker_of
 from ..training.adaptation import split_by
 from ..training.claim_adaptation import adapted_head, answer_examples
 from ..training.features import keep_features

@@ -8,18 +8,17 @@ from typing import Any, cast
 
 from spacy.language import Language
 
+from .. import InputError
 from ..display.console import RowErrors, counted, note, progress, say, say_table
 from ..display.score_tables import interval, percent
-from ..errors import InputError
-from ..files.pipeline_folder import publish, work_folder
+from ..doc.records.explanation import Explanation
+from ..files.output import publish, work_folder
 from ..files.rows import Row
-from ..judging import judge
 from ..pipeline.encoder_settings import name_encoder_once
+from ..pipeline.judging import judge
 from ..pipeline.language import PairEnglish
-from ..records import Explanation
 from ..scoring.accuracy import Confusions
-from ..training.adaptation import adapt, split_by_premise, trained_component
-from ..training.new_head import add_head, lacks_head
+from ..training.adaptation import adapt, add_head, lacks_head, split_by_premise, trained_component
 from .labelled_rows import LabelledRows
 
 

@@ -7,13 +7,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+from .. import InputError
 from ..display.console import RowErrors, counted, note, progress
-from ..errors import InputError
+from ..doc.records.explanation import Explanation
 from ..files.journal import Journal
 from ..files.output import check_output, replacing
 from ..files.rows import InputRow
 from ..files.spreadsheet import write_spreadsheet
-from ..records import Explanation
 from .layouts import Record, ResultLayout
 
 R = TypeVar("R", bound=InputRow)

@@ -1,19 +1,70 @@
-"""The work of `epr audit`: the judged rows, ranked by how suspect their labels are."""
+"""The work of `epr audit`: rows judged twice, and ranked by how suspect their labels are."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields
 from itertools import islice
+from typing import Any
 
+import numpy as np
+from spacy.language import Language
+
+from .. import InputError
 from ..display.console import RowErrors, counted, say
 from ..display.text import printable
 from ..display.wording import percent
+from ..doc.records import Scores
+from ..doc.records.explanation import Explanation
 from ..files.journal import Journal
-from ..logic.labels import LABELS, Label
-from ..records import Explanation
-from ..scoring.gold import Gold
+from ..logic.labels import LABELS, Gold, Label
+from ..models.encoders.cross_encoder import CrossEncoder
+from ..models.turns import TURN
+from ..pipeline.batching import batches
+from ..pipeline.encoder_settings import cross_encoder_of
+from ..pipeline.judging import judge
 from ..scoring.suspicion import AuditedPair, Finding, assess, text_key
 from .labelled_rows import LabelledRows
 from .layouts import Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoOpinions(Explanation):
+    """Adds the cross-encoder's own verdict, which ranks labels better than an induced one.
+
+    In a pipeline without a cross-encoder, `encoder_scores` repeats `scores`.
+    """
+
+    encoder_scores: Scores
+
+    def to_dict(self) -> dict[str, Any]:
+        scores = {label.value: score for label, score in self.encoder_scores.items()}
+        return super().to_dict() | {"encoder_scores": scores}
+
+
+def judge_with_encoder(
+    nlp: Language, pairs: Iterable[object]
+) -> Iterator[TwoOpinions | InputError]:
+    encoder = cross_encoder_of(nlp)
+    for outcomes in batches(judge(nlp, pairs), nlp.batch_size):
+        judged = [outcome for outcome in outcomes if isinstance(outcome, Explanation)]
+        opinions = iter(_encoder_scores(encoder, judged))
+        for outcome in outcomes:
+            if isinstance(outcome, InputError):
+                yield outcome
+            else:
+                parts = {f.name: getattr(outcome, f.name) for f in fields(Explanation) if f.init}
+                yield TwoOpinions(**parts, encoder_scores=next(opinions)).with_reason(
+                    outcome.reason
+                )
+
+
+def _encoder_scores(encoder: CrossEncoder | None, judged: list[Explanation]) -> list[Scores]:
+    if encoder is None:
+        return [explanation.scores for explanation in judged]
+    with TURN:
+        log_probs = encoder.classify([(each.premise, each.hypothesis) for each in judged])
+    return [dict(zip(LABELS, row, strict=True)) for row in np.exp(log_probs).tolist()]
+
 
 _SHOWN = 3
 

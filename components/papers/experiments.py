@@ -17,7 +17,7 @@ from typing import Any
 import spacy
 from joblib import Parallel, delayed
 
-from ..errors import EprError
+from .. import EprError
 from ..training.checkpoints import TrainingFolder
 from ..training.device import describe_device, use_device
 from ..training.loop import train_pipeline

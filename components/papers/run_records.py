@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from .. import InputError
 
 FORMAT = 1
 Record = dict[str, Any]

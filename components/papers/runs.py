@@ -10,7 +10,7 @@ from typing import Any
 from spacy.util import load_config
 from thinc.api import Config, ConfigValidationError
 
-from ..errors import InputError
+from .. import InputError
 from ..files.workflow_files import read_listing
 
 _KEYS = {

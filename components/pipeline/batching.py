@@ -7,8 +7,8 @@ from spacy.pipeline import Pipe, TrainablePipe
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from ..turns import TURN
-from .extensions import register_extensions
+from ..doc.extensions import register_extensions
+from ..models.turns import TURN
 
 # An encoder's cache carries its outputs from the aligner to the reasoner. It holds this many.
 MAX_BATCH_SIZE = 256

@@ -8,6 +8,7 @@ from spacy.language import Language
 from spacy.util import load_config, registry
 from thinc.api import Config
 
+from ..models.encoders.cross_encoder import CrossEncoder
 from ..models.encoders.hub import model_folder
 
 _SETTINGS = ("name", "revision", "tuned")
@@ -69,3 +70,8 @@ def create_name_encoder_once() -> Callable[[Language], Language]:
 
 def _is_reference(value: object) -> bool:
     return isinstance(value, str) and value.startswith("${components.")
+
+
+def cross_encoder_of(nlp: Language) -> CrossEncoder | None:
+    encoders = (getattr(component, "encoder", None) for _, component in nlp.pipeline)
+    return next((each for each in encoders if isinstance(each, CrossEncoder)), None)

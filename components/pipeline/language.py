@@ -13,10 +13,10 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc, Token
 from spacy.util import registry
 
-from ..errors import InputError
-from ..models.encoders.forking import prepare_for_forks
-from ..pair import SEPARATOR, check_pair, mark_sides
-from ..turns import TURN
+from .. import InputError
+from ..doc.pair import check_pair, mark_sides
+from ..english.syntax.spacing import SEPARATOR
+from ..models.turns import TURN, prepare_for_forks
 from .batching import batches
 
 # spaCy's tokenizer takes time by the square of the punctuation in a run without spaces.

@@ -11,11 +11,10 @@ from spacy.util import (
     load_model_from_config,
 )
 
-from ..errors import InputError, MissingComponentError, MissingModelError
+from .. import InputError, MissingComponentError, MissingModelError
+from ..doc.records.parts import Reasoner
 from ..models.encoders.hub import BASE_CROSS_ENCODER, CROSS_ENCODER
-from ..models.heads.encoder_stamp import wrong_encoder
-from ..models.heads.link_scorer import is_unstamped_link_head
-from ..records import Reasoner
+from ..stored.first_link_head import check_unstamped_head
 from .encoder_settings import encoder_blocks, encoder_overrides, pinned
 from .language import PairEnglish
 
@@ -51,7 +50,10 @@ def load(
         overrides |= encoder_overrides(config, tuned=tuned)
     if encoder is not None:
         if path is not None:
-            _check_unstamped_head(config_file, str(encoder))
+            blocks = encoder_blocks(config.interpolate()["components"])
+            if not blocks:
+                raise InputError(f"{source} has no cross-encoder for {encoder} to replace")
+            check_unstamped_head(config_file.parent, blocks, str(encoder))
         overrides |= encoder_overrides(config, **pinned(encoder))
     if encoder is not None and path is None:
         nlp = _without_link_head(overrides)
@@ -80,17 +82,6 @@ def _locate(path: str | Path) -> tuple[str | Path, Path]:
         "as the one that `epr train FILE -o DIR` writes. A model from transformers is an encoder: "
         "give it as encoder=... or --encoder."
     )
-
-
-def _check_unstamped_head(config_file: Path, encoder: str) -> None:
-    """A stamped head checks its encoder's weights as it loads. Others have only a name."""
-    blocks = encoder_blocks(load_config(config_file, interpolate=True)["components"])
-    if not blocks:
-        raise InputError(f"{config_file.parent} has no cross-encoder for {encoder} to replace")
-    for path, block in blocks.items():
-        model = config_file.parent / path.split(".")[1] / "model"
-        if block["name"] != encoder and model.exists() and is_unstamped_link_head(model):
-            raise wrong_encoder(block["name"], encoder)
 
 
 def _reasoning_overrides(

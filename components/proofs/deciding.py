@@ -3,14 +3,17 @@
 The rule looks only at the pair.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from spacy.attrs import IS_PUNCT, LEMMA, LOWER, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Span
 
-from ..english.lexicon.operator_words import telltale_words
-from ..english.quantities import QuantityKind, find_quantities
+from ..english.lexicon.operator_words import OperatorKind, telltale_words
+from ..english.quantities.extraction import find_quantities
+from ..english.quantities.quantity import QuantityKind
+from ..logic.natlog.plans import Trait
 from ..logic.natlog.relations import Polarity, polarity
 from .chains import Chain
 from .differences import Difference, Nature
@@ -120,3 +123,32 @@ def _changes_a_bare_count(edit: Difference) -> bool:
     figures = [unit.quantity for half in edit.halves for unit in half if unit.quantity]
     bare = any(figure.kind is QuantityKind.COUNT and figure.bound is None for figure in figures)
     return edit.nature is Nature.QUANTITY and bare
+
+
+_NATURES = {
+    Nature.OPERATOR: Trait.OPERATOR,
+    Nature.QUANTITY: Trait.QUANTITY,
+    Nature.MODIFIER: Trait.MODIFIER,
+    Nature.WORDS: Trait.WORDS,
+}
+_JOINTS = {"or": Trait.OR, "nor": Trait.OR, "and": Trait.AND, "but": Trait.AND}
+_OPERATORS = {
+    OperatorKind.QUANTIFIER: Trait.QUANTIFIER,
+    OperatorKind.ADVERB: Trait.ADVERB,
+    OperatorKind.MODAL: Trait.MODAL,
+    OperatorKind.CONDITION: Trait.CONDITION,
+}
+
+
+def traits_of(chain: Chain) -> Iterator[Trait]:
+    if chain.is_conversational:
+        yield Trait.TALK
+    for edit in chain.changes:
+        yield _NATURES[edit.nature]
+        if chain.is_embedded(edit):
+            yield Trait.EMBEDDED
+        for unit in (unit for half in edit.halves for unit in half):
+            if unit.text in _JOINTS:
+                yield _JOINTS[unit.text]
+            if unit.operator and unit.operator.sense.kind in _OPERATORS:
+                yield _OPERATORS[unit.operator.sense.kind]

@@ -1,23 +1,28 @@
 """The default stepper: edits from a word diff, and the rule for when their proof decides."""
 
 from dataclasses import replace
+from typing import Protocol
 
 from spacy.tokens import Doc, Span
 from spacy.util import registry
 
-from ..english.quantities import settle_comparison, settle_role
+from ..doc.pair import require_parse, sides
 from ..english.syntax.spacing import without_spaces
 from ..logic.natlog.plans import Edit, Plan, Trait
 from ..logic.natlog.relations import EQ, Relation
-from ..pair import require_parse, sides
 from .chains import Chain
-from .deciding import accounts_for_all, can_decide, may_decide
+from .deciding import accounts_for_all, can_decide, may_decide, traits_of
 from .differences import Difference
 from .edits import find_differences
 from .grain import coarser, finer
-from .stepper import Stepper
-from .traits import traits_of
+from .quantities.comparisons import settle_comparison
+from .quantities.mistaken_roles import settle_role
 from .units import Side, extent
+
+
+class Stepper(Protocol):
+    def __call__(self, doc: Doc, *, always: bool) -> Plan | None:
+        """The pair's plan. Unless `always`, None as soon as it is clear that it cannot decide."""
 
 
 @registry.misc("spacy_epr.EditStepper.v1")
@@ -28,7 +33,8 @@ def create_edit_stepper() -> Stepper:
 def plan_edits(doc: Doc, *, always: bool) -> Plan | None:
     require_parse(doc, "natlog_reasoner")
     compact, places = without_spaces(doc)
-    plan = _plan(*sides(compact), always=always)
+    both = sides(doc) if compact is doc else compact.spans["sides"]
+    plan = _plan(*both, always=always)
     if plan is None or compact is doc:
         return plan
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
+from ..doc.pair import sides
 from ..english.operators.finding import find_operators
 from ..logic.natlog.plans import Edit
-from ..pair import sides
 
 _WORDS_BEFORE, _WORDS_AFTER = 6, 3
 _STOPS = frozenset({".", ",", ";", ":", "!", "?"})

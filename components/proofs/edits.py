@@ -9,8 +9,14 @@ from ..english.syntax.clauses import VERBS
 from ..logic.natlog.relations import EQ, IND, Polarity, polarity
 from .differences import COORDINATORS, Difference, Nature, compare
 from .modifiers import is_frame, modifier_difference
-from .operator_edits import are_paired, kind_of, leader, name_of, operator_difference
-from .opposites import opposite_difference
+from .operator_edits import (
+    are_paired,
+    kind_of,
+    leader,
+    name_of,
+    operator_difference,
+    opposite_difference,
+)
 from .singling_out import exception_difference
 from .units import Side, Unit, UnitKind, content, extent, pronoun_sort
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..english.lexicon.edit_words import WEAK_QUANTIFIERS
 from .differences import COORDINATORS, Difference, Nature
+from .edit_words import WEAK_QUANTIFIERS
 from .edits import Sides
 from .modifiers import modifier_difference
 from .units import Side, Unit, UnitKind, content

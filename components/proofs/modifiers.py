@@ -5,17 +5,12 @@ from typing import NamedTuple
 
 from spacy.tokens import Token
 
-from ..english.lexicon.edit_words import (
-    COLLECTIVE_MARKERS,
-    LATER_ORDINALS,
-    NON_SUBSECTIVE,
-    TRANSPARENT,
-)
-from ..english.lexicon.embedding_words import VERIDICAL_VERBS
+from ..english.lexicon.hedge_words import VERIDICAL_VERBS
 from ..english.lexicon.operator_words import PREDICATES, OperatorKind
 from ..english.syntax.clauses import VERBS
 from ..logic.natlog.relations import ALT, CONVERSE, EQ, FWD, IND, REV, Context, Relation
 from .differences import COORDINATORS, Difference, Nature
+from .edit_words import COLLECTIVE_MARKERS, LATER_ORDINALS, NON_SUBSECTIVE, TRANSPARENT
 from .operator_edits import kind_of
 from .units import Side, Unit, content, extent
 

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from ..english.lexicon.edit_words import WEAK_QUANTIFIERS
+from spacy.tokens import Doc, Token
+
 from ..english.lexicon.operator_words import OperatorKind
-from ..english.quantities import QuantityKind, relate_quantities
+from ..english.quantities.quantity import QuantityKind
 from ..logic.natlog import scales
 from ..logic.natlog.relations import ALT, CONVERSE, EQ, FWD, IND, NEG, REV, Relation
 from ..logic.natlog.scales import Amount, relate_amounts
 from .differences import Difference, Nature
+from .edit_words import COMPLEMENTARY, CONVERSES, WEAK_QUANTIFIERS
+from .quantities.relating import relate_quantities
 from .units import Unit, UnitKind, content, pronoun_sort
 
 # By name, with "" for no operator. "Unless" is read as people use it: as the one exception.
@@ -136,3 +139,31 @@ def _relate(first: Unit | None, second: Unit | None) -> Relation | None:
     relation = relate_amounts(before, after)
     has_figure = any(unit.quantity for unit in units) or EQ not in (before.slack, after.slack)
     return None if relation is IND and has_figure else relation
+
+
+_ATTRIBUTES = frozenset({"amod", "compound"})
+
+
+def opposite_difference(premise: list[Unit], hypothesis: list[Unit], doc: Doc) -> Difference | None:
+    units = [*content(premise), *content(hypothesis)]
+    if len(units) != 2:
+        return None
+    first, second = units
+    pairs = {frozenset({a, b}) for a in (first.key, first.text) for b in (second.key, second.text)}
+    if pairs & COMPLEMENTARY:
+        bare = all(_is_whole_predicate(doc[unit.tokens.start]) for unit in units)
+        relation = NEG if bare else ALT
+    elif pairs & CONVERSES:
+        relation = IND
+    else:
+        return None
+    working = describe(first.text, relation, second.text)
+    return Difference(premise, hypothesis, exact=relation, working=working)
+
+
+def _is_whole_predicate(word: Token) -> bool:
+    """Whoever did not pass failed, but whoever did not pass easily need not have."""
+    dependents = {child.dep_ for child in word.children}
+    is_state = word.pos_ != "VERB" or "auxpass" in dependents
+    narrowing = {"advmod"} if is_state else {"advmod", "npadvmod", "prep"}
+    return word.dep_ not in _ATTRIBUTES and dependents.isdisjoint(narrowing)

@@ -7,9 +7,9 @@ excludes "users who are not admins may delete", though no change of one word sho
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..english.lexicon.edit_words import INCLUDING, WIDEST_NOUNS
 from ..logic.natlog.relations import ALT, CONVERSE, EQ, FWD, Relation
 from .differences import Difference, Nature
+from .edit_words import INCLUDING, WIDEST_NOUNS
 from .operator_edits import describe, name_of
 from .units import Side, Unit, UnitKind, content, extent
 

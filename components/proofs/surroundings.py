@@ -8,9 +8,8 @@ from ..english.operators.finding import Operator
 from ..logic.natlog.relations import Context
 from .differences import COORDINATORS, Difference, Nature
 from .edits import Sides
-from .junctions import junctions_in, junctions_over
 from .operator_edits import kind_of, leader
-from .placement import is_supplement
+from .placement import is_supplement, junctions_in, junctions_over
 from .units import Unit, content, extent
 
 

@@ -5,12 +5,13 @@ from enum import Enum, auto
 
 from spacy.tokens import Span, Token
 
-from ..english.lexicon.edit_words import ARTICLES, FILLERS
 from ..english.lexicon.operator_words import BOUNDS, OperatorKind, Sense
 from ..english.operators.finding import Operator, operators_in
-from ..english.quantities import Quantity, find_quantities
+from ..english.quantities.extraction import find_quantities
+from ..english.quantities.quantity import Quantity
 from ..english.syntax.clauses import Sentence, plain, sentences
 from ..logic.natlog.relations import EQ
+from .edit_words import ARTICLES, FILLERS
 
 _SIGNS = frozenset("%$£€&/<>=+−")
 

@@ -1,12 +1,15 @@
-"""Verdicts against gold labels: accuracy with its interval, per-label scores and confusions."""
+"""Verdicts against gold labels: accuracy, per-label scores, confusions and intervals."""
 
 from collections import Counter
+from collections.abc import Callable
 from math import sqrt
 from statistics import NormalDist
 from typing import Any
 
-from ..logic.labels import Label
-from .gold import Gold
+import numpy
+from numpy.typing import ArrayLike, NDArray
+
+from ..logic.labels import Gold, Label
 
 _Z = NormalDist().inv_cdf(0.975)
 _THREE_WAY = tuple(Gold(label.value) for label in Label)
@@ -69,3 +72,15 @@ def _label_scores(matrix: dict[Gold, dict[Gold, int]], label: Gold) -> dict[str,
         "f1": 2 * hits / (guessed + wanted) if guessed + wanted else None,
         "pairs": wanted,
     }
+
+
+def bootstrap_interval(
+    n_items: int, statistic: Callable[[NDArray[numpy.int64]], ArrayLike], resamples: int = 1000
+) -> list[Any]:
+    """The 95% percentile interval, as [low, high], of `statistic(indices of a resample)`.
+
+    A statistic that returns several scores gets a list of intervals.
+    """
+    generator = numpy.random.default_rng(0)
+    values = [statistic(generator.integers(n_items, size=n_items)) for _ in range(resamples)]
+    return list(numpy.percentile(numpy.array(values), [2.5, 97.5], axis=0).T.round(2).tolist())

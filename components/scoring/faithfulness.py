@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from statistics import fmean
 
+from ..doc.records.explanation import Explanation
+from ..doc.records.parts import Phrase, Reasoner
 from ..logic.epr.decoding import likeliest_labels
 from ..logic.epr.repair import Swap, swapped
 from ..logic.labels import Label, implied_label
 from ..logic.natlog.relations import VERDICT, compose
-from ..records import Explanation, Phrase, Reasoner
 
 Judge = Callable[[list[tuple[str, str]]], Iterable[Explanation]]
 

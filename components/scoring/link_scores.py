@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 
 from spacy.tokens import Span
 
-from ..records import Explanation, Phrase
+from ..doc.records.explanation import Explanation
+from ..doc.records.parts import Phrase
 
 _CONTENT = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM"})
 

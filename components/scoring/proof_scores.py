@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from ..doc.records.explanation import Explanation
+from ..doc.records.parts import Phrase, Reasoner
+from ..logic.labels import Gold
 from ..logic.natlog.relations import EQ, FWD, Relation
-from ..records import Explanation, Phrase, Reasoner
-from .gold import Gold
 
 Words = frozenset[int]  # positions in sentence.split()
 
@@ -139,3 +140,31 @@ def _runs(words: Words) -> list[Words]:
             runs.append(set())
         runs[-1].add(word)
     return [frozenset(run) for run in runs]
+
+
+SURE = 0.95
+
+
+class Ruling(NamedTuple):
+    """One pair that has a proof. `score` is that of the proof's verdict."""
+
+    decides: bool
+    score: float
+    proof_is_right: bool
+    phrases_are_right: bool
+
+
+def gate_scores(rulings: Sequence[Ruling]) -> dict[str, float | None]:
+    deciding = [ruling for ruling in rulings if ruling.decides]
+    sure = [ruling for ruling in deciding if ruling.score >= SURE]
+    return {
+        "proofs": len(rulings),
+        "proofs_right": _mean([ruling.proof_is_right for ruling in rulings]),
+        "phrases_right": _mean([ruling.phrases_are_right for ruling in rulings]),
+        "deciding": len(deciding),
+        "deciding_right": _mean([ruling.proof_is_right for ruling in deciding]),
+        "phrases_right_there": _mean([ruling.phrases_are_right for ruling in deciding]),
+        "mean_score": _mean([ruling.score for ruling in deciding]),
+        "sure": len(sure),
+        "sure_right": _mean([ruling.proof_is_right for ruling in sure]),
+    }

@@ -17,8 +17,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_softmax, logit, logsumexp
 
-from ..logic.labels import LABELS, Label
-from .gold import Gold
+from ..logic.labels import LABELS, Gold, Label
 
 Floats = NDArray[np.float64]
 

@@ -5,17 +5,21 @@ import json
 import random
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
+from io import BytesIO
 from math import ceil
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
+import srsly
+import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.util import load_config
-from thinc.api import Config
+from thinc.api import Config, fix_random_seed
 
-from ..errors import InputError, MissingComponentError
+from .. import InputError, MissingComponentError
 from ..files.rows import Row
+from ..pipeline.loading import DEFAULT
 from ..scoring.suspicion import text_key
 from .corpora.shards import parsing_pipeline, write_shards
 from .loop import train_pipeline
@@ -125,3 +129,26 @@ def _config(nlp: Language, work: Path, examples: int, seed: int) -> Config:
         "annotating_components": base["training"]["annotating_components"],
     }
     return config
+
+
+_REASONER = "epr_reasoner"
+
+
+def lacks_head(nlp: Language) -> bool:
+    return "verdicts" in nlp.get_pipe(_REASONER).model.attrs  # type: ignore[attr-defined]
+
+
+def add_head(nlp: Language, seed: int) -> None:
+    """It starts as the default pipeline's head, so that a few hundred pairs are enough.
+
+    Only the projections of the encoder's states are new: the rest reads verdicts and the parse.
+    """
+    settings = nlp.config.interpolate()["components"][_REASONER]
+    architecture = load_config(DEFAULT / "config.cfg")["components"][_REASONER]["model"]
+    settings["model"] = architecture | {"encoder": settings["model"]["encoder"]}
+    fix_random_seed(seed)
+    reasoner: Any = nlp.replace_pipe(_REASONER, settings.pop("factory"), config=settings)
+    ((shim,),) = srsly.read_msgpack(DEFAULT / _REASONER / "model")["shims"]
+    weights = torch.load(BytesIO(srsly.msgpack_loads(shim)["state"]), weights_only=True)
+    portable = {name: value for name, value in weights.items() if not name.startswith("project")}
+    reasoner.model.shims[0]._model.load_state_dict(portable, strict=False)

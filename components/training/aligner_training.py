@@ -11,9 +11,9 @@ from spacy.tokens import Doc
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from ..doc.pair import sides
 from ..models.heads.word_aligner import WordAligner
 from ..models.heads.word_pairs import WordPairs
-from ..pair import sides
 from .corpora.word_corpora import MarkedPair
 
 _BATCH, _RATE, _DECAY = 16, 0.01, 0.01

@@ -15,7 +15,7 @@ import torch
 from spacy.language import Language
 from thinc.api import Model, Optimizer, get_current_ops, torch2xp, xp2torch
 
-from ..errors import InputError
+from .. import InputError
 from ..files.output import replacing
 
 FORMAT = 1

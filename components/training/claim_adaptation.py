@@ -8,12 +8,12 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from ..evidence.answers.claim import ClaimKind
-from ..evidence.limits import AnswerTask
-from ..evidence.verdicts.answer_checker import AnswerChecker
-from ..evidence.verdicts.exact import copied_statements
-from ..evidence.verdicts.weighing import describe
+from ..doc.claim import ClaimKind
 from ..models.heads.claim_head import ClaimHead
+from ..pipeline.claims.answer_checker import AnswerChecker
+from ..pipeline.claims.exact import copied_statements
+from ..pipeline.claims.weighing import describe
+from ..reading.limits import AnswerTask
 from .claim_training import claim_logits
 
 _STEPS_AN_EPOCH, _BATCH_ANSWERS, _LEARNING_RATE = 25, 64, 0.003

@@ -12,18 +12,18 @@ from spacy.language import Language
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from ..evidence.answers.claim import ClaimKind
-from ..evidence.parses import parser_of
-from ..evidence.terms import find_words
-from ..evidence.verdicts.readers import EncoderReader, Reader
-from ..evidence.verdicts.weighing import describe
+from ..doc.claim import ClaimKind
 from ..logic.epr.odds import ODDS_ORDER, SHARPNESS, answer_score, pooled_scores
 from ..logic.labels import Label
 from ..models.encoders.cross_encoder import CrossEncoder
 from ..models.heads.claim_head import COMPONENTS, ClaimHead
 from ..pipeline.batching import batches
+from ..pipeline.claims.readers import EncoderReader, Reader
+from ..pipeline.claims.weighing import describe
+from ..pipeline.encoder_settings import cross_encoder_of
 from ..pipeline.loading import BUNDLED, load
-from ..second_opinion import cross_encoder_of
+from ..pipeline.pairs.pair_parser import parser_of
+from ..reading.terms import find_words
 from .corpora.claim_mix import LabelledClaim, claim_mix, is_whole_answer, labelled_claims
 from .features import keep_features
 

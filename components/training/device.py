@@ -7,7 +7,7 @@ import torch
 from thinc.api import require_gpu
 from thinc.compat import has_cupy
 
-from ..errors import InputError
+from .. import InputError
 
 _ADVICE = "To run on the CPU, set the GPU id to -1."
 

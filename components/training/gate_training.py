@@ -7,17 +7,15 @@ import torch
 from spacy.language import Language
 from torch import Tensor
 
-from ..logic.labels import LABELS
+from ..doc.pair import side_texts
+from ..doc.records.overruling import is_leading
+from ..logic.labels import LABELS, Gold
 from ..logic.natlog.search import best_proof, is_conclusive
 from ..models.heads.proof_gate import Hearing, ProofGate, as_tensors, is_shared
-from ..overruling import is_leading
-from ..pair import side_texts
 from ..pipeline.batching import batches
-from ..pipeline.natlog_reasoner import hearing_of
-from ..scoring.gate_scores import Ruling
-from ..scoring.gold import Gold
-from .corpora.logic_corpora import fold_of
-from .corpora.public_corpora import LabelledPair
+from ..pipeline.pairs.natlog_reasoner import hearing_of
+from ..scoring.proof_scores import Ruling
+from .corpora.public_corpora import LabelledPair, fold_of
 
 FOLDS = 4
 _STEPS, _RATE, _DECAY = 600, 0.02, 0.001

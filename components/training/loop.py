@@ -4,7 +4,7 @@ import hashlib
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, repeat
 from pathlib import Path
 from typing import IO, Any
@@ -21,13 +21,13 @@ from spacy.training.loop import (
     update_meta,
 )
 from spacy.util import registry, resolve_dot_names
-from thinc.api import Config, fix_random_seed
+from thinc.api import Config, fix_random_seed, warmup_linear
 
-from ..errors import InputError
+from .. import InputError
 from ..files.output import sole_writer
 from .checkpoints import Progress, TrainingFolder
+from .corpora.shards import remember_msgpack_extensions
 from .device import use_device
-from .quick_msgpack import remember_msgpack_extensions
 
 
 class FinishedModelError(InputError):
@@ -193,3 +193,9 @@ class _Trainer:
             self.folder.save(to_save, self.optimizer, progress)
         self.losses = {}
         return info
+
+
+@registry.schedules("spacy_epr.warmup_share.v1")
+def warmup_share(rate: float, share: float, total_steps: int) -> Iterable[float]:
+    """Rise to `rate` over a share of the steps, then fall linearly to zero."""
+    return warmup_linear(rate, int(share * total_steps), total_steps)

@@ -11,10 +11,10 @@ from fastapi import Depends, FastAPI, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import AfterValidator, Field, ValidationError
 
+from .. import InputError
 from ..display.text import printable
-from ..errors import InputError
 from ..files.rows import Row
-from ..judging import judge
+from ..pipeline.judging import judge
 from .application import create_application, for_page
 from .guard import Hosts
 from .phrase_task import suggested_links

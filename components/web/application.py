@@ -11,10 +11,10 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from .. import EprError, InputError, TooLongError
 from ..display.markup import template_environment
 from ..display.text import visible
-from ..errors import EprError, InputError, TooLongError
-from ..pair import LONG_TEXT_ADVICE
+from ..doc.pair import LONG_TEXT_ADVICE
 from .guard import Guard, Hosts
 
 _FOLDER = Path(__file__).parent

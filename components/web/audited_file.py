@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..errors import InputError
+from .. import InputError
 from ..files.audit_reading import AuditReading
 from ..files.columns import excerpt, find_column
 from ..files.label_names import label_key, label_names
 from ..files.pair_file import Row, read_pairs
 from ..files.relabelling.in_place import relabelled
 from ..files.relabelling.label_spelling import label_spellings
-from ..scoring.gold import Gold
+from ..logic.labels import Gold
 
 
 class AuditedFile:

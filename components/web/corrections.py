@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import Any
 
 from ..files.spreadsheet import spreadsheet_cell
-from ..scoring.gold import Gold
+from ..logic.labels import Gold
 from .audited_file import AuditedFile
 from .store import Work
 

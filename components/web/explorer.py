@@ -7,12 +7,12 @@ from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from spacy.language import Language
 
+from .. import InputError
 from ..display.claims import render_check
 from ..display.html import render
-from ..errors import InputError
-from ..evidence.check import check
-from ..evidence.report import Report
-from ..judging import judge
+from ..doc.records.report import Report
+from ..pipeline.judging import judge
+from ..tasks.check import check
 from . import examples
 from .application import create_application, for_page
 from .guard import Hosts

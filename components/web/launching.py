@@ -4,8 +4,8 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from .. import EprError
 from ..display.console import note
-from ..errors import EprError
 
 if TYPE_CHECKING:
     from fastapi import FastAPI

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from .. import InputError
 from ..display.console import counted
-from ..errors import InputError
+from ..doc.pair import LONG_TEXT_ADVICE, check_pair
 from ..files.audit_reading import AuditReading
-from ..files.input_file import InputFile, open_input
 from ..files.label_names import label_key
-from ..files.pair_file import PairFile, ReadOptions, Row
-from ..pair import LONG_TEXT_ADVICE, check_pair
-from ..scoring.gold import Gold
+from ..files.pair_file import PairFile, Row
+from ..files.rows import ReadOptions
+from ..logic.labels import Gold
+from ..reading.input_file import InputFile, open_input
 from .audited_file import AuditedFile
 from .phrase_task import PhraseTask
 from .review_task import ReviewTask, audited_row

@@ -8,13 +8,14 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from .. import InputError
 from ..display.wording import Look
-from ..errors import InputError
+from ..doc.pair import SIDE_NAMES
+from ..doc.records.explanation import Explanation
+from ..doc.records.parts import Phrase
 from ..files.phrase_annotations import OFFSET_FORMAT, PHRASE_SEPARATOR
 from ..files.rows import Row
 from ..logic.labels import Label
-from ..pair import SIDE_NAMES
-from ..records import Explanation, Phrase
 from ..scoring.phrase_scores import Category, category_of
 from .store import Work
 from .tasks import Export, ExportFormat, Task

@@ -5,13 +5,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from .. import InputError
 from ..display.markup import fill
 from ..display.wording import percent
-from ..errors import InputError
-from ..files.input_file import split_name
+from ..doc.records.explanation import Explanation
 from ..files.rows import Row
-from ..records import Explanation
-from ..scoring.gold import Gold
+from ..logic.labels import Gold
+from ..reading.input_file import split_name
 from .audited_file import AuditedFile
 from .corrections import Corrections, Decision, describe_answers, is_disputed
 from .store import Work

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from ..doc.records.parts import Reasoner
 from ..logic.labels import Label
 from ..logic.natlog.relations import Polarity, Relation
-from ..records import Reasoner
 
 MAX_PAIRS = 256
 

@@ -8,7 +8,7 @@ from ipaddress import ip_address
 import uvicorn
 from fastapi import FastAPI
 
-from ..errors import InputError
+from .. import InputError
 from .guard import Hosts
 
 

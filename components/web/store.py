@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import EprError, InputError
+from .. import EprError, InputError
 
 SCHEMA_VERSION = 1
 OLDEST_SQLITE = (3, 37)  # The first with STRICT tables.

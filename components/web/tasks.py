@@ -9,9 +9,9 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
-from ..errors import InputError
-from ..files.input_file import split_name
+from .. import InputError
 from ..files.rows import Row
+from ..reading.input_file import split_name
 from .store import Work
 
 

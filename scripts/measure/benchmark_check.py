@@ -9,8 +9,8 @@ from pathlib import Path
 from time import perf_counter
 
 from spacy_epr.cli.script_runner import run_script
-from spacy_epr.evidence.text.blocks import read_blocks
 from spacy_epr.models.encoders.hub import BASE_CROSS_ENCODER, model_folder
+from spacy_epr.reading.text.blocks import read_blocks
 from spacy_epr.training.corpora.claim_corpora import read_ragtruth, read_wice
 
 # A source, and claims about it.

@@ -17,11 +17,10 @@ from spacy_epr.cli.script_runner import run_script
 from spacy_epr.display.console import progress
 from spacy_epr.files.pair_file import Row, read_pairs
 from spacy_epr.files.workflow_files import write_metrics
-from spacy_epr.logic.labels import LABELS
+from spacy_epr.jobs.suspect_labels import judge_with_encoder
+from spacy_epr.logic.labels import LABELS, Gold
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
-from spacy_epr.scoring.gold import Gold
 from spacy_epr.scoring.suspicion import AuditedPair, Finding, assess, text_key
-from spacy_epr.second_opinion import judge_with_encoder
 
 Floats = NDArray[np.float64]
 

@@ -10,8 +10,8 @@ import typer
 from spacy.language import Language
 
 import spacy_epr
-from spacy_epr.evidence.check import check
-from spacy_epr.judging import judge
+from spacy_epr.pipeline.judging import judge
+from spacy_epr.tasks.check import check
 
 CASES = Path(__file__).parents[2] / "corpus" / "cases"
 

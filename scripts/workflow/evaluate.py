@@ -12,15 +12,15 @@ from tqdm import tqdm
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.doc.records.explanation import Explanation
+from spacy_epr.doc.records.parts import Reasoner
 from spacy_epr.files.workflow_files import write_metrics
-from spacy_epr.judging import judge
-from spacy_epr.logic.labels import LABELS
+from spacy_epr.logic.labels import LABELS, Gold
 from spacy_epr.models.encoders.cross_encoder import CrossEncoder
-from spacy_epr.pipeline.phrase_aligner import PhraseAligner
-from spacy_epr.records import Explanation, Reasoner
+from spacy_epr.pipeline.judging import judge
+from spacy_epr.pipeline.pairs.phrase_aligner import PhraseAligner
 from spacy_epr.scoring import faithfulness
 from spacy_epr.scoring.accuracy import Confusions
-from spacy_epr.scoring.gold import Gold
 from spacy_epr.scoring.phrase_scores import agreement, phrase_scores, predicted_word_labels
 from spacy_epr.training.corpora.public_corpora import Split, read_split, snli_annotations
 from spacy_epr.training.device import use_device

@@ -11,16 +11,16 @@ from zlib import crc32
 from tqdm import tqdm
 
 from spacy_epr.cli.script_runner import run_script
-from spacy_epr.evidence.check import checker_of
-from spacy_epr.evidence.limits import check_task
-from spacy_epr.evidence.report import Report
-from spacy_epr.evidence.verdicts.answer_checker import AnswerChecker
+from spacy_epr.doc.records.parts import Reasoner
+from spacy_epr.doc.records.report import Report
 from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.logic.epr.odds import decide
 from spacy_epr.logic.labels import Label
 from spacy_epr.models.heads.claim_head import ClaimHead
-from spacy_epr.records import Reasoner
+from spacy_epr.pipeline.claims.answer_checker import AnswerChecker
+from spacy_epr.reading.limits import check_task
 from spacy_epr.scoring.claim_scores import marking_scores, support_scores
+from spacy_epr.tasks.check import checker_of
 from spacy_epr.training.claim_training import ClaimExample, bundled_examples, train_claim_head
 from spacy_epr.training.corpora.claim_corpora import LabelledText
 from spacy_epr.training.corpora.claim_mix import LabelledClaim, is_whole_answer

@@ -10,11 +10,11 @@ from tqdm import tqdm
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.doc.pair import explanation_of
+from spacy_epr.doc.records.explanation import Explanation
 from spacy_epr.files.proof_corpora import PROOF_CORPORA
 from spacy_epr.files.workflow_files import write_metrics
-from spacy_epr.pair import explanation_of
 from spacy_epr.pipeline.language import PairEnglish
-from spacy_epr.records import Explanation
 from spacy_epr.scoring.proof_scores import (
     ProofItem,
     score_rationales,

@@ -10,14 +10,14 @@ import srsly
 
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
+from spacy_epr.doc.pair import explanation_of, sides
+from spacy_epr.doc.records.explanation import Explanation
 from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.logic.labels import FAULTS, LABELS, Label
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.models.encoders.feature_store import FeatureStore
-from spacy_epr.pair import explanation_of, sides
 from spacy_epr.pipeline.language import PairEnglish
 from spacy_epr.pipeline.loading import BUNDLED_ENCODERS
-from spacy_epr.records import Explanation
 from spacy_epr.scoring import faithfulness
 from spacy_epr.scoring.link_scores import cites_only_edits, count_word_links, link_scores
 from spacy_epr.training.corpora.public_corpora import Split, read_split

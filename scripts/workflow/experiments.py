@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
+from spacy_epr import InputError
 from spacy_epr.cli.script_runner import run_script
-from spacy_epr.errors import InputError
 from spacy_epr.papers.experiments import carry_out, prepare
 from spacy_epr.papers.runs import Settings, read_runs
 from spacy_epr.training.device import use_device

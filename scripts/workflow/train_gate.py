@@ -8,9 +8,14 @@ import srsly
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.files.workflow_files import write_metrics
-from spacy_epr.scoring.gate_scores import gate_scores
-from spacy_epr.training.corpora.logic_corpora import LOGIC_CORPORA, read_logic_corpus
-from spacy_epr.training.corpora.public_corpora import LabelledPair, Split, read_split
+from spacy_epr.scoring.proof_scores import gate_scores
+from spacy_epr.training.corpora.public_corpora import (
+    LOGIC_CORPORA,
+    LabelledPair,
+    Split,
+    read_logic_corpus,
+    read_split,
+)
 from spacy_epr.training.corpora.relation_corpus import is_close
 from spacy_epr.training.features import keep_features
 from spacy_epr.training.gate_training import FOLDS, best_temperature, ruling, train_gate, trials_of

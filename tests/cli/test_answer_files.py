@@ -9,10 +9,10 @@ import pyarrow.parquet
 import pytest
 
 import spacy_epr
-from spacy_epr.evidence.verdicts import answer_checker
 from spacy_epr.files.answer_file import open_answers
 from spacy_epr.files.rows import ReadOptions
 from spacy_epr.jobs import result_files
+from spacy_epr.pipeline.claims import answer_checker
 
 SMALL = ("--model", "small")
 CONTEXTS = ["The ferry leaves at noon.", 'A ticket costs 9 euros, "all in".']

@@ -10,7 +10,7 @@ import pytest
 
 from spacy_epr.files.journal import open_journal
 from spacy_epr.jobs import result_files as results
-from spacy_epr.pipeline.phrase_aligner import PhraseAligner
+from spacy_epr.pipeline.pairs.phrase_aligner import PhraseAligner
 
 PAIRS = """id,premise,hypothesis,label,=note
 007,A man is sleeping.,A man is running.,2,NA

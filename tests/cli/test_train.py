@@ -8,8 +8,8 @@ import spacy
 
 import spacy_epr
 from spacy_epr.jobs import own_pipeline as training
+from spacy_epr.logic.labels import Gold
 from spacy_epr.models.encoders.hub import CROSS_ENCODER
-from spacy_epr.scoring.gold import Gold
 from spacy_epr.training.checkpoints import TrainingFolder
 
 ROBERTA = "cross-encoder/nli-MiniLM2-L6-H768"

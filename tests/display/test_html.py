@@ -8,7 +8,7 @@ import pytest
 from spacy_epr import InputError, MissingComponentError, render
 from spacy_epr.display.claims import claim_marks, render_check
 from spacy_epr.display.results_page import write_report
-from spacy_epr.records import Explanation
+from spacy_epr.doc.records.explanation import Explanation
 
 
 class Page(HTMLParser):

@@ -3,8 +3,9 @@ from hypothesis import strategies as st
 
 from spacy_epr.display.layout import lay_out
 from spacy_epr.display.text import cut
+from spacy_epr.doc.records.explanation import Explanation
+from spacy_epr.doc.records.parts import Link, Phrase, Reasoner
 from spacy_epr.logic.labels import Label
-from spacy_epr.records import Explanation, Link, Phrase, Reasoner
 
 SCORES = dict.fromkeys(Label, 1 / 3)
 texts = st.text("ab ,.\n😀", min_size=1, max_size=30)

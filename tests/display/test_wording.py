@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from spacy_epr.display.wording import advice, percent
-from spacy_epr.records import Explanation
+from spacy_epr.doc.records.explanation import Explanation
 
 
 @pytest.mark.parametrize(

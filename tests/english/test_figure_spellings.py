@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_epr.english.quantities import QuantityKind, find_quantities, relate_quantities
+from spacy_epr.english.quantities.extraction import find_quantities
+from spacy_epr.english.quantities.quantity import QuantityKind
 from spacy_epr.logic.natlog.relations import ALT, EQ
+from spacy_epr.proofs.quantities.relating import relate_quantities
 
 ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()

@@ -2,16 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_epr.english.quantities import (
-    find_quantities,
-    relate_quantities,
-    settle_comparison,
-    settle_role,
-)
 from spacy_epr.english.quantities import unit_words as words
-from spacy_epr.english.quantities.conversion import conversions
-from spacy_epr.english.quantities.figures.numbers import number_value
+from spacy_epr.english.quantities.extraction import find_quantities
+from spacy_epr.english.quantities.numbers import number_value
 from spacy_epr.logic.natlog.relations import ALT, CONVERSE, COV, EQ, FWD, IND, NEG, REV
+from spacy_epr.proofs.quantities.comparisons import settle_comparison
+from spacy_epr.proofs.quantities.conversion import conversions
+from spacy_epr.proofs.quantities.mistaken_roles import settle_role
+from spacy_epr.proofs.quantities.relating import relate_quantities
 
 
 @pytest.mark.parametrize(

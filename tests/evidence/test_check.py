@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 import spacy_epr
 from spacy_epr import InputError, TooLongError
-from spacy_epr.evidence import limits as inputs
-from spacy_epr.evidence.answers.claim import Claim, ClaimKind
-from spacy_epr.evidence.check import check
-from spacy_epr.evidence.terms import find_words
-from spacy_epr.evidence.text.traced import Traced
-from spacy_epr.evidence.verdicts.weighing import Weighed
+from spacy_epr.doc.claim import Claim, ClaimKind
 from spacy_epr.logic.labels import implied_label
 from spacy_epr.logic.natlog.relations import VERDICT, compose
+from spacy_epr.pipeline.claims.weighing import Weighed
+from spacy_epr.reading import limits as inputs
+from spacy_epr.reading.terms import find_words
+from spacy_epr.reading.text.traced import Traced
+from spacy_epr.tasks.check import check
 
 CASES = Path(__file__).parents[2] / "corpus" / "cases"
 SOURCE = """Orlanth Ltd (the "Supplier") hosts a platform for Pellam Freight.  The Supplier shall

@@ -15,10 +15,10 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
-from spacy_epr.errors import InputError, TooLongError
-from spacy_epr.evidence.documents import document_files, markup_documents
-from spacy_epr.evidence.documents.document_files import MAX_SOURCE_CHARACTERS, read_document
-from spacy_epr.evidence.documents.source import Source
+from spacy_epr import InputError, TooLongError
+from spacy_epr.reading.documents import document_files, markup_documents
+from spacy_epr.reading.documents.document_files import MAX_SOURCE_CHARACTERS, read_document
+from spacy_epr.reading.sources.source import Source
 
 pytestmark = pytest.mark.filterwarnings("error")
 

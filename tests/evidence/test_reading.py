@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_epr.evidence.answers.reading import read_answer
-from spacy_epr.evidence.documents.source import Source
-from spacy_epr.evidence.limits import check_source
-from spacy_epr.evidence.parses import Parses
+from spacy_epr.models.parser import Parses
+from spacy_epr.pipeline.claims.splitting.answer_reader import read_answer
+from spacy_epr.reading.limits import check_source
+from spacy_epr.reading.sources.source import Source
 
 SOURCE = "## Bus pass\nIt costs £2.\n\n## Tram pass\nIt costs £3."
 

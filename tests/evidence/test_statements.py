@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_epr.evidence.documents.passages import Passage
-from spacy_epr.evidence.documents.source import Source
-from spacy_epr.evidence.documents.stances import stance_of
-from spacy_epr.evidence.terms import find_words, stated_terms
-from spacy_epr.evidence.text.sentences import sentence_ranges
+from spacy_epr.reading.passages import Passage
+from spacy_epr.reading.sources.source import Source
+from spacy_epr.reading.sources.statements import stance_of
+from spacy_epr.reading.terms import find_words, stated_terms
+from spacy_epr.reading.text.sentences import sentence_ranges
 
 RECORD = {
     "name": 'Café "Nord"',

@@ -18,9 +18,10 @@ from hypothesis import strategies as st
 
 from spacy_epr import InputError, TooLongError
 from spacy_epr.files import json_rows, workbook
-from spacy_epr.files.pair_file import ReadOptions, Row, read_pairs
-from spacy_epr.files.rows import MAX_ROW_CHARACTERS
-from spacy_epr.scoring.gold import Gold
+from spacy_epr.files.pair_file import Row, read_pairs
+from spacy_epr.files.rows import ReadOptions
+from spacy_epr.logic.labels import Gold
+from spacy_epr.reading.input_file import MAX_ROW_CHARACTERS
 
 HEADER = ["id", "premise", "hypothesis", "label"]
 CELLS = [

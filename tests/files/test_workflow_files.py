@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_epr.errors import InputError
+from spacy_epr import InputError
 from spacy_epr.files.workflow_files import read_listing
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from spacy.training import Example
 
-from spacy_epr.pair import make_pair, side_texts, sides
+from spacy_epr.doc.pair import make_pair, side_texts, sides
 from spacy_epr.papers.natlog.augmentation import create_augmented_corpus, with_swapped
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from spacy_epr.errors import MissingComponentError
+from spacy_epr import MissingComponentError
+from spacy_epr.doc.pair import make_pair
 from spacy_epr.logic.natlog.relations import polarity
-from spacy_epr.pair import make_pair
 from spacy_epr.papers.natlog.chunk_stepper import create_chunk_stepper
 
 

@@ -10,12 +10,12 @@ import srsly
 import typer
 from typer.testing import CliRunner
 
-from spacy_epr.errors import InputError
+from spacy_epr import InputError
 from spacy_epr.models.encoders.hub import MINILM
 from spacy_epr.models.encoders.sentence_encoder import shared_sentence_encoder
 from spacy_epr.papers.runs import Settings, read_runs
 from spacy_epr.papers.thesis.thesis_scores import measure_annotations
-from spacy_epr.pipeline.epr_reasoner import EprReasoner
+from spacy_epr.pipeline.pairs.epr_reasoner import EprReasoner
 from spacy_epr.scoring.phrase_scores import Category
 
 ROOT = Path(__file__).parents[2]

@@ -9,9 +9,9 @@ from spacy.util import load_model_from_config
 from thinc.api import Adam, fix_random_seed
 from transformers import AutoTokenizer, GPT2Config, GPT2Model
 
+from spacy_epr.doc.pair import make_pair
 from spacy_epr.logic.labels import Label
 from spacy_epr.models.encoders.hub import model_folder
-from spacy_epr.pair import make_pair
 from spacy_epr.papers.experiments import carry_out, prepare
 from spacy_epr.papers.runs import Settings, read_runs
 

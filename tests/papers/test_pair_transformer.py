@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from spacy_epr.errors import TooLongError
+from spacy_epr import TooLongError
 from spacy_epr.logic.natlog.relations import COV, NEG, RELATIONS
 from spacy_epr.models.encoders.hub import MINILM, model_folder
 from spacy_epr.papers.natlog.pair_pieces import PREMISE, PairPieces, PairWords

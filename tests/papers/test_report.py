@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import srsly
 
-from spacy_epr.errors import InputError
+from spacy_epr import InputError
 
 ROOT = Path(__file__).parents[2]
 TABLE = {

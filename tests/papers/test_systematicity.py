@@ -1,12 +1,7 @@
 import pytest
 
 from spacy_epr.logic.labels import Label
-from spacy_epr.papers.natlog.systematicity import (
-    DOWNWARD,
-    UPWARD,
-    WordChange,
-    systematicity_splits,
-)
+from spacy_epr.papers.natlog.systematicity import DOWNWARD, UPWARD, WordChange, systematicity_splits
 
 
 @pytest.fixture(scope="module")

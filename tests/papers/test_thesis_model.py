@@ -3,12 +3,16 @@ import pytest
 import torch
 from thinc.api import SGD, fix_random_seed
 
-from spacy_epr.errors import InputError
+from spacy_epr import InputError
 from spacy_epr.models.encoders.hub import MINILM
 from spacy_epr.models.encoders.sentence_encoder import shared_sentence_encoder
 from spacy_epr.papers.thesis import finetuned_phrases
-from spacy_epr.papers.thesis.heuristic_matching import EMPTY, HeuristicMatcher
-from spacy_epr.papers.thesis.thesis_model import build_heuristic_matching, build_phrase_embeddings
+from spacy_epr.papers.thesis.thesis_model import (
+    EMPTY,
+    HeuristicMatcher,
+    build_heuristic_matching,
+    build_phrase_embeddings,
+)
 from spacy_epr.training.corpora.shards import parsing_pipeline
 
 PAIRS = [

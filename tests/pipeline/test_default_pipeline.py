@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
 import spacy_epr
-from spacy_epr.judging import judge
-from spacy_epr.records import Explanation
+from spacy_epr.doc.records.explanation import Explanation
+from spacy_epr.pipeline.judging import judge
 from spacy_epr.scoring.faithfulness import links_imply_verdict
 
 NET = ("Several men pull in a fishing net.", "One man holds the net.")

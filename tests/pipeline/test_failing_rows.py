@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import spacy_epr
 from spacy_epr import InputError, TooLongError
-from spacy_epr.judging import judge
+from spacy_epr.pipeline.judging import judge
 from spacy_epr.scoring.faithfulness import links_imply_verdict
 
 PAIRS = [(f"A {word} dog runs.", "A dog runs.") for word in ("big", "cursed", "red", "old")]

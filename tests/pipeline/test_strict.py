@@ -1,8 +1,8 @@
 import pytest
 
-from spacy_epr.english.topics import only_swap_parties, share_topic
 from spacy_epr.logic.labels import implied_label
-from spacy_epr.pipeline.verdict import Verdict
+from spacy_epr.pipeline.pairs.topics import only_swap_parties, share_topic
+from spacy_epr.pipeline.pairs.verdict import Verdict
 
 
 @pytest.mark.parametrize(

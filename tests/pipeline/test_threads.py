@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import spacy_epr
-from spacy_epr.judging import judge
+from spacy_epr.pipeline.judging import judge
 
 
 def pair(number):

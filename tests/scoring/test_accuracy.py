@@ -4,9 +4,8 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 from sklearn.metrics import precision_recall_fscore_support
 
-from spacy_epr.logic.labels import Label
+from spacy_epr.logic.labels import Gold, Label
 from spacy_epr.scoring.accuracy import Confusions, wilson_interval
-from spacy_epr.scoring.gold import Gold
 
 
 def confusions(*pairs):

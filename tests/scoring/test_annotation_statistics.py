@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from spacy_epr.scoring.annotation_statistics import annotation_statistics
-from spacy_epr.scoring.bootstrap import bootstrap_interval
-from spacy_epr.scoring.phrase_scores import Category, word_labels
+from spacy_epr.scoring.accuracy import bootstrap_interval
+from spacy_epr.scoring.phrase_scores import Category, annotation_statistics, word_labels
 
 
 def test_statistics_of_a_small_annotation():

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
+from spacy_epr.doc.records.explanation import Explanation
+from spacy_epr.doc.records.parts import Link, Phrase, Reasoner
 from spacy_epr.logic.labels import Label
-from spacy_epr.records import Explanation, Link, Phrase, Reasoner
 from spacy_epr.scoring import faithfulness
 
 E, C, N = Label

@@ -1,5 +1,6 @@
+from spacy_epr.doc.records.explanation import Explanation
+from spacy_epr.doc.records.parts import Link, Phrase, Reasoner
 from spacy_epr.logic.labels import Label
-from spacy_epr.records import Explanation, Link, Phrase, Reasoner
 from spacy_epr.scoring.link_scores import cites_only_edits, count_word_links, link_scores
 
 

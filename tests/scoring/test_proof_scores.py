@@ -1,10 +1,10 @@
 import pytest
 
+from spacy_epr.doc.records.explanation import Explanation
+from spacy_epr.doc.records.parts import Link, Phrase, Reasoner, Step
 from spacy_epr.files.proof_corpora import PROOF_CORPORA
-from spacy_epr.logic.labels import Label
+from spacy_epr.logic.labels import Gold, Label
 from spacy_epr.logic.natlog.relations import ALT, EQ, FWD, IND, Polarity
-from spacy_epr.records import Explanation, Link, Phrase, Reasoner, Step
-from spacy_epr.scoring.gold import Gold
 from spacy_epr.scoring.proof_scores import (
     ProofItem,
     SwitchPoint,

@@ -3,8 +3,7 @@ import pytest
 from scipy.special import softmax
 from sklearn.metrics import average_precision_score
 
-from spacy_epr.logic.labels import LABELS
-from spacy_epr.scoring.gold import Gold
+from spacy_epr.logic.labels import LABELS, Gold
 from spacy_epr.scoring.suspicion import AuditedPair, Finding, assess
 
 E, C, N, NOT_E = Gold

@@ -5,12 +5,12 @@ import pytest
 import torch
 
 from spacy_epr import InputError
-from spacy_epr.evidence.check import checker_of
-from spacy_epr.evidence.limits import check_task
-from spacy_epr.evidence.parses import parser_of
-from spacy_epr.evidence.verdicts.readers import reader_of
 from spacy_epr.models.heads import claim_head
 from spacy_epr.models.heads.claim_head import ClaimHead
+from spacy_epr.pipeline.claims.readers import reader_of
+from spacy_epr.pipeline.pairs.pair_parser import parser_of
+from spacy_epr.reading.limits import check_task
+from spacy_epr.tasks.check import checker_of
 from spacy_epr.training import claim_training
 from spacy_epr.training.claim_adaptation import adapted_head, answer_examples, answer_logits
 from spacy_epr.training.corpora.claim_corpora import new_words, read_claim_corpora

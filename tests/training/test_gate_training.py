@@ -2,11 +2,10 @@ from collections import Counter
 
 import pytest
 
-from spacy_epr.logic.labels import Label
+from spacy_epr.logic.labels import Gold, Label
 from spacy_epr.models.heads.proof_gate import ProofGate
-from spacy_epr.scoring.gate_scores import Ruling, gate_scores
-from spacy_epr.scoring.gold import Gold
-from spacy_epr.training.corpora.logic_corpora import LOGIC_CORPORA, read_logic_corpus
+from spacy_epr.scoring.proof_scores import Ruling, gate_scores
+from spacy_epr.training.corpora.public_corpora import LOGIC_CORPORA, read_logic_corpus
 from spacy_epr.training.gate_training import FOLDS, best_temperature, ruling, train_gate, trials_of
 from spacy_epr.training.generated.logic_pairs import logic_pairs
 

@@ -8,7 +8,7 @@ from filelock import FileLock
 from spacy.training import Example
 from thinc.api import Config, PyTorchWrapper, Softmax, chain, list2ragged, reduce_mean
 
-from spacy_epr.errors import InputError
+from spacy_epr import InputError
 from spacy_epr.training.loop import train_pipeline
 
 CONFIG = """

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from spacy.training import Example
 
+from spacy_epr.doc.pair import make_pair
 from spacy_epr.logic.natlog.plans import Edit, Move, Plan
 from spacy_epr.logic.natlog.relations import FWD, RELATIONS, REV, SOUND_JOIN, Context
-from spacy_epr.pair import make_pair
-from spacy_epr.pipeline.natlog_reasoner import Episode
+from spacy_epr.pipeline.pairs.natlog_reasoner import Episode
 from spacy_epr.training.policy_trainer import GOLD_RELATION, create_policy_trainer
 
 

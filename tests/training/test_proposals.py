@@ -4,10 +4,10 @@ import shutil
 import nltk
 import pytest
 
-from spacy_epr.errors import MissingModelError
+from spacy_epr import MissingModelError
 from spacy_epr.logic.natlog.rewards import Rule
 from spacy_epr.training.corpora.wordnet import fetch_wordnet
-from spacy_epr.training.proposals import fired_rules
+from spacy_epr.training.policy_trainer import fired_rules
 
 EQ, FWD, REV, ALT = Rule
 

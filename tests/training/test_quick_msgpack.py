@@ -4,7 +4,7 @@ import catalogue
 import numpy
 import srsly
 
-from spacy_epr.training.quick_msgpack import remember_msgpack_extensions
+from spacy_epr.training.corpora.shards import remember_msgpack_extensions
 
 
 def test_extensions_are_listed_once_and_a_later_one_is_still_found(monkeypatch):

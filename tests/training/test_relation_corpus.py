@@ -1,8 +1,8 @@
 from collections import Counter
 
+from spacy_epr.logic.labels import Gold
 from spacy_epr.logic.natlog.relations import ALT, EQ, FWD, REV
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
-from spacy_epr.scoring.gold import Gold
 from spacy_epr.training.corpora.public_corpora import LabelledPair
 from spacy_epr.training.corpora.relation_corpus import corpus_docs
 from spacy_epr.training.corpora.shards import parsing_pipeline

@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_epr import InputError
-from spacy_epr.scoring.gold import Gold
+from spacy_epr.logic.labels import Gold
 from spacy_epr.training.corpora import shards as corpus
 from spacy_epr.training.generated.role_pairs import TEST_WORDS, TRAINING_WORDS
 

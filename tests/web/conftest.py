@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from typer.testing import CliRunner
 
 from spacy_epr.cli.main import app
-from spacy_epr.files.pair_file import ReadOptions
+from spacy_epr.files.rows import ReadOptions
 from spacy_epr.web.annotator import create_annotator
 from spacy_epr.web.explorer import create_explorer
 from spacy_epr.web.opening import open_task

@@ -8,7 +8,7 @@ import pytest
 from fastapi import HTTPException
 from pydantic import ValidationError
 
-from spacy_epr.evidence.report import Report
+from spacy_epr.doc.records.report import Report
 from spacy_epr.web import examples
 from spacy_epr.web.guard import MAX_BODY_BYTES, Hosts
 from spacy_epr.web.schemas import MAX_PAIRS, CheckRequest, CheckResponse, ExplainResponse

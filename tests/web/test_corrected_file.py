@@ -9,7 +9,7 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-from spacy_epr.files.pair_file import ReadOptions
+from spacy_epr.files.rows import ReadOptions
 from spacy_epr.web.opening import open_task
 from spacy_epr.web.store import Store
 

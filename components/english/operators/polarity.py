@@ -1,8 +1,9 @@
-"""Each token's projection: the operators above it."""
+"""What a sentence's operators do to its words: each token's projection, and the words that deny."""
 
 from spacy.tokens import Doc, Span
 
 from ...logic.natlog.plans import Contexts
+from ..lexicon.operator_words import NO, NOT, NOT_ALL_SCOPE, OperatorKind
 from ..syntax.spacing import without_spaces
 from .finding import find_operators
 
@@ -17,3 +18,14 @@ def token_contexts(doc: Doc) -> list[Contexts]:
             if context := operator.context_at(index):
                 contexts[places[index]] = (context, *contexts[places[index]])
     return contexts
+
+
+def denying_words(span: Span) -> set[int]:
+    """Indices in the Doc: "not", "no one", "without", "refuse", "prohibited from" and the like."""
+    return {
+        index
+        for operator in find_operators(span)
+        if operator.sense.scope in (NOT, NO, NOT_ALL_SCOPE)
+        or operator.sense.kind is OperatorKind.PREDICATE
+        for index in operator.tokens
+    }

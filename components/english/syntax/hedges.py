@@ -1,11 +1,9 @@
 """Whether a sentence asserts a word, or only says that it may be so, or that someone said so."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 
-from spacy.tokens import Span, Token
+from spacy.tokens import Token
 
-from ..lexicon.embedding_words import VERIDICAL_VERBS
 from ..lexicon.hedge_words import (
     ADMISSIONS,
     CLAUSE_ONLY,
@@ -13,9 +11,10 @@ from ..lexicon.hedge_words import (
     GOVERNORS,
     MODIFIERS,
     PENDING,
+    VERIDICAL_VERBS,
     Hedge,
 )
-from ..operators.negation import denying_words
+from ..operators.polarity import denying_words
 from .content import lemma
 
 _CLAUSES = ("ccomp", "xcomp", "acl", "pcomp", "csubj")
@@ -61,20 +60,6 @@ def admitted_hedges(tokens: Iterable[Token]) -> set[Hedge]:
         for table in (MODIFIERS, GOVERNORS, ADMISSIONS)
         if lemma(token) in table and token.pos_ != "PROPN"
     }
-
-
-def dropped_hedges(claim: Span) -> Callable[[Span, Span], dict[Hedge, Token]]:
-    """For a phrase and its partner in `claim`: the hedges over the first that the claim lacks."""
-    admitted = cache(lambda: admitted_hedges(claim))
-
-    def dropped(stated: Span, claimed: Span) -> dict[Hedge, Token]:
-        # A phrase's last word lies under every hedge in it: "might rain", "hopes to win".
-        hedges = dict(hedges_over(stated[-1]))
-        if not hedges or any(hedges_over(claimed[-1])):
-            return {}
-        return {kind: word for kind, word in hedges.items() if kind not in admitted()}
-
-    return dropped
 
 
 def _is_related(clause: Token, governor: str) -> bool:

@@ -3,7 +3,7 @@
 from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
 
-from ...pair import SEPARATOR, mark_sides
+SEPARATOR = "\u2029"  # between the sides of a pair
 
 
 def without_spaces(doc: Doc) -> tuple[Doc, list[int]]:
@@ -25,7 +25,8 @@ def without_spaces(doc: Doc) -> tuple[Doc, list[int]]:
         deps=[token.dep_ for token in tokens],
     )
     if "sides" in doc.spans:
-        mark_sides(compact, numbers[doc.spans["sides"][0].end])
+        border = numbers[doc.spans["sides"][0].end]
+        compact.spans["sides"] = [compact[:border], compact[border + 1 :]]
     return compact, kept
 
 
@@ -34,3 +35,8 @@ def _separates(doc: Doc, index: int) -> bool:
     token = doc[index]
     ends_line = "\n" in token.text and index + 1 < len(doc) and doc[index + 1].is_sent_start
     return token.text == SEPARATOR or bool(ends_line and index)
+
+
+def collapse(text: str) -> str:
+    """Models read this, so that padding and line breaks change no result."""
+    return " ".join(text.split())

@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ...errors import InputError
+from ... import InputError
+from ...reading.input_file import InputFile, open_input
 from ..columns import find_column
-from ..input_file import InputFile, open_input
 from ..label_names import label_key
 from ..pair_file import PairFile
 from ..rows import ReadOptions, Row

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from ...scoring.gold import Gold
+from ...logic.labels import Gold
 from ..label_names import label_key, label_names, named_values
 
 _NUMBER = re.compile(r"(-?\d+)(\.0*)?")

@@ -7,8 +7,8 @@ from typing import Any
 import pyarrow
 import pyarrow.parquet
 
-from ...errors import InputError
-from ..input_file import InputFile
+from ... import InputError
+from ...reading.input_file import InputFile
 
 
 def edit_parquet(source: InputFile, index: int, cells: Mapping[int, Any]) -> bytes:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...errors import InputError
-from ..input_file import InputFile
+from ... import InputError
+from ...reading.input_file import InputFile
 
 # These codecs would drop a byte-order mark or add one. Their plain forms treat it as text.
 _PLAIN_CODECS = {

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ...reading.input_file import InputFile
 from ..delimited import Dialect, find_dialect
 from ..grid import data_places
-from ..input_file import InputFile
 from ..json_rows import is_one_document
 from ..rows import ReadOptions
 from .splicing import ExactText, Splice

@@ -14,9 +14,9 @@ from zipfile import ZipFile
 
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 
-from ...errors import InputError
+from ... import InputError
+from ...reading.input_file import InputFile
 from ..grid import data_places
-from ..input_file import InputFile
 from ..rows import ReadOptions
 from ..workbook import find_sheet, sheet_member, sheet_rows
 from .splicing import Splice, spliced

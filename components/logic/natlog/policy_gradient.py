@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import InputError
+from ... import InputError
 from .relations import RELATIONS, Relation
 from .revision import Change, Policy, changed, revise_by_answer, revise_by_knowledge
 from .revision_statistics import Outcome, RevisionStatistics

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 
-from ...errors import InputError
+from ... import InputError
 from ..labels import Label
 from .plans import Contexts
 from .relations import (

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 
-from ...errors import InputError
+from ... import InputError
 from ...logic.labels import LABELS, Label
 from .feature_store import Floats
 from .hub import model_folder, weight_files

@@ -12,12 +12,12 @@ from spacy.util import registry
 from thinc.util import get_torch_default_device
 from tokenizers import Encoding
 
-from ...links import collapse
+from ...english.syntax.spacing import collapse
 from ...logic.labels import LABELS
+from ..turns import prepare_for_forks
 from .classifier import Classifier
 from .encoding import PairText, PhraseVectors, pool_states, pooling_matrix, too_long
 from .feature_store import FeatureCache, FeatureStore, Floats
-from .forking import prepare_for_forks
 from .hub import CROSS_ENCODER, PINNED_REVISIONS, last_saved
 from .runtimes import OnnxRuntime, Runtime, TorchRuntime
 

@@ -5,9 +5,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ...errors import TooLongError
-from ...links import SideText
-from ...pair import LONG_TEXT_ADVICE
+from ... import TooLongError
+from ...doc.links import SideText
+from ...doc.pair import LONG_TEXT_ADVICE
 from .feature_store import FeatureStore, Floats
 
 PairText = tuple[SideText, SideText]

@@ -9,7 +9,7 @@ from typing import Any
 
 from filelock import FileLock
 
-from ...errors import InputError
+from ... import InputError
 from .classifier import Classifier
 
 # Part of an export's name. Raise it with any change to the graph.

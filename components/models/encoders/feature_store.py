@@ -10,7 +10,7 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from ...errors import InputError
+from ... import InputError
 
 Floats = NDArray[np.float32]
 

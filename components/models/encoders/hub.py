@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ...errors import MissingModelError
+from ... import MissingModelError
 
 CROSS_ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
 BASE_CROSS_ENCODER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from ...errors import InputError
+from ... import InputError
 from .classifier import Classifier
 from .exports import WORD_EMBEDDINGS, open_export
 from .feature_store import Floats

@@ -9,11 +9,12 @@ import torch
 from spacy.util import minibatch, registry
 from thinc.util import get_torch_default_device
 
-from ...links import SideText, collapse
-from ...pair import SIDE_NAMES
+from ...doc.links import SideText
+from ...doc.pair import SIDE_NAMES
+from ...english.syntax.spacing import collapse
+from ..turns import prepare_for_forks
 from .encoding import PairText, PhraseVectors, pooling_matrix, too_long
 from .feature_store import FeatureCache, FeatureStore, Floats
-from .forking import prepare_for_forks
 from .hub import MPNET, model_folder, quiet_loading
 
 

@@ -9,7 +9,7 @@ import torch
 from safetensors.torch import load, save
 from torch import Tensor, nn
 
-from ...errors import InputError
+from ... import InputError
 from ..encoders.feature_store import Floats
 
 CLAIM_HEAD_FORMAT = 1

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 
+from ...doc.links import PhraseLink, candidate_links
+from ...doc.pair import sides
 from ...english.lexicon.hedge_words import Hedge
-from ...english.syntax.hedges import dropped_hedges
+from ...english.syntax.hedges import admitted_hedges, hedges_over
 from ...english.syntax.roles import Role, predicate_of
-from ...links import PhraseLink, candidate_links
-from ...pair import sides
 
 _ROLES = tuple(Role)
 _ARGUMENTS = {Role.SUBJECT, Role.OBJECT}
@@ -98,3 +99,17 @@ def _describe(phrase: Span, role: Role) -> _Phrase:
         role,
         predicate_of(phrase).lemma_.lower(),
     )
+
+
+def dropped_hedges(claim: Span) -> Callable[[Span, Span], dict[Hedge, Token]]:
+    """For a phrase and its partner in `claim`: the hedges over the first that the claim lacks."""
+    admitted = cache(lambda: admitted_hedges(claim))
+
+    def dropped(stated: Span, claimed: Span) -> dict[Hedge, Token]:
+        # A phrase's last word lies under every hedge in it: "might rain", "hopes to win".
+        hedges = dict(hedges_over(stated[-1]))
+        if not hedges or any(hedges_over(claimed[-1])):
+            return {}
+        return {kind: word for kind, word in hedges.items() if kind not in admitted()}
+
+    return dropped

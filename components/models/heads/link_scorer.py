@@ -1,8 +1,8 @@
 """The default link model: a small head on the frozen cross-encoder's one pass over the pair."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,72 +10,83 @@ import srsly
 import torch
 from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v2
+from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v2, deserialize_attr, serialize_attr
 from thinc.types import Floats2d
 from thinc.util import get_torch_default_device
 
-from ...links import candidate_links, pair_text
+from ... import InputError
+from ...doc.links import candidate_links, pair_text
 from ..encoders.cross_encoder import CrossEncoder
 from ..encoders.feature_store import Floats
 from ..torch_updates import updated_in_place
-from .cause_head import CauseHead
-from .encoder_stamp import EncoderStamp, wrong_encoder
-from .first_facts import first_facts
-from .link_facts import CAUSE_FACT_COUNT, FACT_COUNT, cause_facts
-from .link_head import LinkHead
+from .link_facts import CAUSE_FACT_COUNT, cause_facts
+from .link_head import CauseHead, LinkHead
+from .link_repairs import repaired_links
 from .phrases_alone import phrases_alone
-from .repaired_links import repaired_links
 
-_NAME, _STAMP = "cross_encoder_head", "trained_for"
+
+@dataclass(frozen=True)
+class EncoderStamp:
+    """Put it in a Thinc model's `attrs`. A copy of the same weights counts as the same encoder."""
+
+    encoder: CrossEncoder
+
+
+def wrong_encoder(trained_for: str, given: str) -> InputError:
+    return InputError(
+        f"this pipeline's head was trained for the encoder {trained_for}, and cannot read {given}. "
+        "Give the encoder without a pipeline to use it untrained, or train heads for it with "
+        "`epr train FILE -o DIR --encoder NAME`."
+    )
+
+
+@serialize_attr.register(EncoderStamp)
+def _save(_: EncoderStamp, stamp: EncoderStamp, *__: Any) -> bytes:
+    model = stamp.encoder.model
+    saved: bytes = srsly.msgpack_dumps({"name": model.name, "digest": model.digest})
+    return saved
+
+
+@deserialize_attr.register(EncoderStamp)
+def _check(stamp: EncoderStamp, data: bytes, *_: Any) -> EncoderStamp:
+    saved, model = srsly.msgpack_loads(data), stamp.encoder.model
+    if saved["digest"] != model.digest:
+        renamed = saved["name"] != model.name
+        raise wrong_encoder(
+            saved["name"], model.name if renamed else "the weights now in its place"
+        )
+    return stamp
+
+
+MODEL_NAME, STAMP = "cross_encoder_head", "trained_for"
 
 
 Facts = Callable[[Doc], Floats]
-
-
-@registry.architectures("spacy_epr.CrossEncoderHead.v1")
-def build_cross_encoder_head(
-    encoder: Any, phrase_width: int = 64, hidden_width: int = 128, dropout: float = 0.1
-) -> Model[list[Doc], Floats2d]:
-    head = LinkHead(_state_width(encoder), FACT_COUNT, phrase_width, hidden_width, dropout)
-    head.register_load_state_dict_pre_hook(partial(_check_width, encoder))
-    return _wrapped(head, encoder, first_facts)
 
 
 @registry.architectures("spacy_epr.CrossEncoderHead.v2")
 def build_cause_head(
     encoder: Any, phrase_width: int = 64, hidden_width: int = 128, dropout: float = 0.1
 ) -> Model[list[Doc], Floats2d]:
-    head = CauseHead(_state_width(encoder), CAUSE_FACT_COUNT, phrase_width, hidden_width, dropout)
-    model = _wrapped(head, encoder, cause_facts)
+    head = CauseHead(state_width(encoder), CAUSE_FACT_COUNT, phrase_width, hidden_width, dropout)
+    model = link_model(head, encoder, cause_facts)
     model.attrs["causes"] = partial(repaired_links, encoder)
     return model
 
 
-def _state_width(encoder: CrossEncoder) -> int:
+def state_width(encoder: CrossEncoder) -> int:
     return len(encoder.layers) * encoder.width
 
 
-def _wrapped(head: LinkHead, encoder: CrossEncoder, facts: Facts) -> Model[list[Doc], Floats2d]:
+def link_model(head: LinkHead, encoder: CrossEncoder, facts: Facts) -> Model[list[Doc], Floats2d]:
     model: Model[list[Doc], Floats2d] = PyTorchWrapper_v2(
         head, convert_inputs=partial(_to_tensors, encoder, facts)
     )
-    model.name = _NAME
+    model.name = MODEL_NAME
     # Training holds the head near these, or it would paint the pair's verdict on every link.
     model.attrs["anchors"] = partial(phrases_alone, encoder)
-    model.attrs[_STAMP] = EncoderStamp(encoder)
+    model.attrs[STAMP] = EncoderStamp(encoder)
     return updated_in_place(model)
-
-
-def is_unstamped_link_head(saved: Path) -> bool:
-    model = srsly.read_msgpack(saved)
-    return model["nodes"][0]["name"] == _NAME and _STAMP not in model["attrs"][0]
-
-
-def _check_width(encoder: CrossEncoder, head: LinkHead, weights: dict[str, Any], *_: Any) -> None:
-    """For a head without a stamp."""
-    saved = weights.get("project.1.weight")
-    if saved is not None and saved.shape[1] != _state_width(encoder):
-        raise wrong_encoder(f"of width {saved.shape[1] // len(encoder.layers)}", encoder.name)
 
 
 def _to_tensors(

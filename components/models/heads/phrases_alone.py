@@ -10,7 +10,7 @@ from spacy.util import registry
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ...links import candidate_links, pair_text
+from ...doc.links import candidate_links, pair_text
 from ...logic.labels import LABELS, Label
 from ..encoders.cross_encoder import CrossEncoder
 from ..encoders.feature_store import Floats

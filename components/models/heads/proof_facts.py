@@ -4,10 +4,10 @@ from math import log, log1p
 
 from spacy.tokens import Doc
 
+from ...doc.pair import sides
 from ...logic.natlog.plans import Edit, Plan, Trait
 from ...logic.natlog.relations import EQ, IND, RELATIONS, Polarity, polarity
 from ...logic.natlog.search import Distributions, Proof
-from ...pair import sides
 
 PROOF_FACT_COUNT = len(RELATIONS) + len(Trait) + 20
 

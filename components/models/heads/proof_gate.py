@@ -8,8 +8,8 @@ import torch
 from spacy.util import registry
 from torch import Tensor, nn
 
+from ...doc.records import Scores
 from ...logic.labels import LABELS, Label
-from ...records import Scores
 from .proof_facts import PROOF_FACT_COUNT
 from .weight_files import BUNDLED_PARTS, SavedModule
 

@@ -7,7 +7,7 @@ from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import nn
 
-from ...errors import InputError
+from ... import InputError
 
 BUNDLED_PARTS = Path(__file__).parents[2] / "bundled" / "parts"
 

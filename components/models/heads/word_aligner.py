@@ -3,11 +3,21 @@
 It reads cosines, tags and trees, and no states, so one set of weights serves every encoder.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
 import torch
+from spacy.tokens import Doc
+from spacy.util import registry
 from torch import Tensor, nn
 
-from .weight_files import SavedModule
-from .word_pairs import FEATURE_COUNT, WordPairs
+from ...doc.links import PhraseLink
+from ...logic.epr.alignment import FromWords, same_role
+from ..encoders.cross_encoder import CrossEncoder
+from .weight_files import BUNDLED_PARTS, SavedModule
+from .word_pairs import FEATURE_COUNT, WordPairs, word_pairs
 
 _WIDTH, _SURROUNDINGS = 48, 10
 
@@ -54,3 +64,43 @@ def _surroundings(links: Tensor, pairs: WordPairs) -> Tensor:
         ],
         dim=2,
     )
+
+
+@dataclass(frozen=True)
+class WordLinker:
+    aligner: WordAligner
+    matcher: FromWords
+
+    def link(self, encoder: CrossEncoder, docs: Sequence[Doc]) -> list[list[PhraseLink]]:
+        """For each pair, the links of its hypothesis's phrases, in their order."""
+        with torch.inference_mode():
+            return list(map(self._links, docs, word_pairs(encoder, docs)))
+
+    def _links(self, doc: Doc, words: WordPairs) -> list[PhraseLink]:
+        logits, sides = self.aligner(words), (words.premise, words.hypothesis)
+        rows, columns = (np.flatnonzero(np.diff(side.phrases, prepend=-1)) for side in sides)
+        same = logits[..., 1].sigmoid().numpy() * words.premise.telling[:, None]
+        # Where two parties swap places, the states would link each to the other.
+        twins = words.twins
+        same[twins.any(axis=1, keepdims=True) & twins.any(axis=0) & ~twins] = 0
+        same[twins] = np.maximum(same[twins], self.matcher.threshold)
+        strength = np.maximum.reduceat(same * words.hypothesis.telling, columns, axis=1)
+        strength = np.maximum.reduceat(strength, rows)
+        places = logits[..., 2].softmax(dim=0).numpy() * words.hypothesis.telling
+        places = np.add.reduceat(np.add.reduceat(places, columns, axis=1), rows)
+        roles = doc.spans["phrases"].attrs["roles"]
+        alike = same_role(roles[: len(rows)], roles[len(rows) :])
+        return [
+            PhraseLink(p, len(rows) + h, float(strength[p, h]), sure)
+            for p, h, sure in self.matcher.match(strength, places, alike)
+        ]
+
+
+@registry.misc("spacy_epr.WordLinker.v1")
+def create_word_linker(
+    weights: str | None = None, threshold: float = 0.4, second_threshold: float = 0.6
+) -> WordLinker:
+    """Heads are trained on the bundled weights' links, so new weights need a new name."""
+    path = Path(weights) if weights else BUNDLED_PARTS / "aligner.v1.safetensors"
+    aligner = WordAligner().from_disk(path)
+    return WordLinker(aligner, FromWords(threshold, second_threshold))

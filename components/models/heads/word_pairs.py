@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from spacy import symbols
 from spacy.tokens import Doc
 
-from ...links import cut_pair, pair_text
-from ...pair import sides
+from ...doc.links import cut_pair, pair_text
+from ...doc.pair import sides
 from ..encoders.cross_encoder import CrossEncoder
 from ..encoders.feature_store import Floats
 

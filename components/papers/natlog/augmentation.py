@@ -8,9 +8,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch, registry
 
+from ...doc.pair import make_pair, side_texts, sides, span_group
 from ...logic.labels import LABELS, Label
 from ...logic.natlog.relations import REV
-from ...pair import make_pair, side_texts, sides, span_group
 from ...training.policy_trainer import GOLD_RELATION
 
 # (premise, hypothesis) pairs to their scores, (pairs, 3) in LABELS order.

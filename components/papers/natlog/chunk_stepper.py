@@ -2,19 +2,38 @@
 
 from collections.abc import Sequence
 from hashlib import blake2b
+from itertools import pairwise
 
 import numpy as np
 from cachetools import LRUCache
 from spacy.tokens import Doc, Span
 from spacy.util import registry
 
+from ...doc.pair import require_parse, sides
 from ...english.operators.polarity import token_contexts
 from ...english.syntax.roles import role_of
 from ...logic.epr.alignment import mutual_best, pair_leftovers, same_role
 from ...logic.natlog.plans import Edit, Plan
-from ...logic.natlog.relations import polarity
-from ...pair import require_parse, sides
-from .chunks import paper_chunks
+from ...logic.natlog.relations import Polarity, polarity
+
+
+def paper_chunks(side: Span, polarities: Sequence[Polarity]) -> list[Span]:
+    """`polarities` has an item for each token of the Doc.
+
+    A chunk also ends where polarity changes, which splits "no" or "not" from what it governs.
+    Punctuation at a chunk's edge is left out: a full stop would tell the model that it is last.
+    """
+    words = [token.i for token in side if not (token.is_punct or token.is_space)]
+    if not words:
+        return [side]
+    edges = [edge for phrase in side.noun_chunks for edge in (phrase.start, phrase.end)]
+    chunks, start = [], words[0]
+    for before, word in pairwise(words):
+        if polarities[before] is not polarities[word] or any(before < e <= word for e in edges):
+            chunks.append(side.doc[start : before + 1])
+            start = word
+    return [*chunks, side.doc[start : words[-1] + 1]]
+
 
 _ARTICLES = frozenset({"a", "an", "the"})
 _ROLE_BONUS = 0.15

@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import random
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +15,16 @@ from joblib import Parallel, delayed
 from spacy.util import load_model_from_config, minibatch
 from thinc.api import Config, use_ops
 
-from ...errors import InputError
+from ... import InputError
+from ...files.proof_corpora import PROOF_CORPORA
+from ...logic.labels import Gold
 from ...models.encoders.cross_encoder import shared_cross_encoder
 from ...models.encoders.feature_store import FeatureStore
-from ...training.corpora.parallel_shards import build_shards
+from ...scoring.proof_scores import ProofItem
+from ...training.corpora.public_corpora import Split, read_split
 from ...training.corpora.shards import (
     Labelled,
+    build_shards,
     parsing_pipeline,
     read_docs,
     shard_files,
@@ -28,7 +34,31 @@ from ...training.corpora.wordnet import DEBIAN_WORDNET, fetch_wordnet
 from ...training.device import use_device
 from ..runs import Prepared, Run, smallest_limit
 from .augmentation import with_swapped
-from .natlog_sets import CORPORA, read_set
+from .systematicity import systematicity_splits
+
+# A training corpus, and the sets that its models are scored on.
+CORPORA = {
+    "snli": ("snli_test", "help", "med", "monli", "two_hop", "esnli_test"),
+    "systematicity": tuple(
+        f"systematicity_{split}" for split in ("train", "test", "test_adverb", "test_preposition")
+    ),
+}
+
+_systematicity = cache(systematicity_splits)
+
+
+def read_set(data: Path, name: str, limit: int | None) -> Iterable[ProofItem]:
+    """SNLI streams. The monotonicity sets are sorted by kind, so a limit samples them."""
+    corpus, _, split = name.partition("_")
+    if corpus == "snli":
+        rows = read_split(data, Split[name.upper()], limit or 0)
+        return (ProofItem(*pair, gold) for pair, gold in rows)
+    if corpus == "systematicity":
+        pairs = islice(_systematicity()[split], limit)
+        return (ProofItem(one.premise, one.hypothesis, Gold(one.label.value)) for one in pairs)
+    items = list(PROOF_CORPORA[name](data))
+    return random.Random(0).sample(items, limit) if limit and limit < len(items) else items
+
 
 _DEV_PAIRS = 1000
 

@@ -7,16 +7,14 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ...doc.pair import explanation_of
+from ...doc.records.explanation import Explanation
 from ...logic.labels import Label
-from ...pair import explanation_of
-from ...records import Explanation
-from ...scoring.bootstrap import bootstrap_interval
+from ...scoring.accuracy import bootstrap_interval
 from ...scoring.proof_scores import ProofItem, score_rationales, state_accuracy
-from ...training.corpora.shards import read_docs, shard_files
-from ...training.quick_msgpack import remember_msgpack_extensions
+from ...training.corpora.shards import read_docs, remember_msgpack_extensions, shard_files
 from ..runs import Run, Scores
-from .natlog_corpus import feature_store_of, scored_limit, shards_of
-from .natlog_sets import CORPORA, read_set
+from .natlog_corpus import CORPORA, feature_store_of, read_set, scored_limit, shards_of
 
 _SMALL_TEST_SET = 3000
 _SHARES = ("revised", "knowledge_only", "answer_only", "both", "success")

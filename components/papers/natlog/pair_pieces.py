@@ -11,8 +11,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ...errors import TooLongError
-from ...pair import LONG_TEXT_ADVICE
+from ... import TooLongError
+from ...doc.pair import LONG_TEXT_ADVICE
 
 # A piece's segment: one of these, or the number of its hypothesis chunk, from 0.
 PREMISE, UNCHUNKED = -1, -2

@@ -9,13 +9,13 @@ from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v3, chain
 from thinc.types import Floats2d
 from torch import nn
 
+from ... import InputError
+from ...doc.pair import sides
 from ...english.operators.polarity import token_contexts
-from ...errors import InputError
 from ...logic.natlog.plans import Edit
 from ...logic.natlog.relations import Polarity, polarity
 from ...models.encoders.hub import model_folder
 from ...models.torch_updates import updated_in_place
-from ...pair import sides
 from .pair_pieces import PairPieces, PairWords
 from .pair_transformer import Attention, ChunkRelations, PairClassifier, PairTransformer
 

@@ -17,7 +17,7 @@ from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 from torch import Tensor
 
-from ...links import SideText, pair_text
+from ...doc.links import SideText, pair_text
 from ...models.encoders.encoding import pooling_matrix
 
 _PIECES_A_BATCH = {"cpu": 1024, "cuda": 16384}

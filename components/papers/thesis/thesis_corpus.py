@@ -14,13 +14,18 @@ from spacy.tokens import Doc
 from spacy.util import load_model_from_config
 from thinc.api import Config, use_ops
 
-from ...errors import InputError, TooLongError
+from ... import InputError, TooLongError
+from ...doc.pair import check_pair, side_texts
 from ...files.pair_file import read_pairs
 from ...files.proof_corpora import fetched
 from ...models.encoders.feature_store import FeatureStore
-from ...pair import check_pair, side_texts
-from ...training.corpora.parallel_shards import build_shards
-from ...training.corpora.shards import Labelled, parsing_pipeline, read_docs, write_shards
+from ...training.corpora.shards import (
+    Labelled,
+    build_shards,
+    parsing_pipeline,
+    read_docs,
+    write_shards,
+)
 from ...training.device import use_device
 from ..runs import Prepared, Run, smallest_limit
 

@@ -5,16 +5,47 @@ from enum import StrEnum
 from typing import Any, cast
 
 import numpy as np
+import torch
 from spacy.tokens import Doc
 from spacy.util import registry
 from thinc.api import Model, PyTorchWrapper, get_torch_default_device
 from thinc.types import Floats2d
+from torch import Tensor, nn
 
-from ...errors import InputError
-from ...links import candidate_links, pair_text
+from ... import InputError
+from ...doc.links import candidate_links, pair_text
 from ...models.encoders.sentence_encoder import SentenceEncoder
 from ...models.torch_updates import updated_in_place
-from .heuristic_matching import EMPTY, HeuristicMatcher
+
+EMPTY = -1
+
+
+class HeuristicMatcher(nn.Module):
+    """An MLP with two hidden layers as wide as the embeddings, and two learned empty phrases."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.empty_premise = nn.Parameter(torch.randn(1, width) / width**0.5)
+        self.empty_hypothesis = nn.Parameter(torch.randn(1, width) / width**0.5)
+        self.mlp = nn.Sequential(
+            nn.Linear(4 * width, width),
+            nn.ReLU(),
+            nn.Linear(width, width),
+            nn.ReLU(),
+            nn.Linear(width, 3),
+        )
+
+    def forward(self, phrases: Tensor, links: Tensor) -> Tensor:
+        """Logits (links, 3), from phrases (phrases, width) and links (links, 2).
+
+        A link is the rows of its premise and hypothesis phrases, with EMPTY for a missing one.
+        """
+        links = links.long()
+        p = torch.cat([phrases, self.empty_premise])[links[:, 0]]
+        h = torch.cat([phrases, self.empty_hypothesis])[links[:, 1]]
+        logits: Tensor = self.mlp(torch.cat([p, h, (p - h).abs(), p * h], dim=1))
+        return logits
+
 
 # Docs -> one row for each of their phrases, concatenated.
 PhraseEmbedder = Model[list[Doc], Floats2d]

@@ -8,13 +8,19 @@ import numpy as np
 from spacy.language import Language
 from spacy.util import load_model_from_config
 
-from ...errors import InputError
+from ... import InputError
+from ...doc.records.explanation import Explanation
 from ...files.phrase_annotations import Annotations, Pair, read_phrase_annotations
-from ...judging import judge
-from ...records import Explanation
-from ...scoring.annotation_statistics import annotation_statistics
-from ...scoring.bootstrap import bootstrap_interval
-from ...scoring.phrase_scores import F_SCORES, WordLabels, average, f_scores, predicted_word_labels
+from ...pipeline.judging import judge
+from ...scoring.accuracy import bootstrap_interval
+from ...scoring.phrase_scores import (
+    F_SCORES,
+    WordLabels,
+    annotation_statistics,
+    average,
+    f_scores,
+    predicted_word_labels,
+)
 from ..runs import Run, Scores
 from .thesis_corpus import labelled_pairs
 

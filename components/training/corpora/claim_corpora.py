@@ -9,9 +9,9 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...errors import InputError
-from ...evidence.terms import find_words
-from ...scoring.gold import Gold
+from ... import InputError
+from ...logic.labels import Gold
+from ...reading.terms import find_words
 
 SUMMEDITS_DOMAINS = "ectsum news podcast qmsumm sales_call sales_email samsum scitldr".split()
 _CONTRACT_LABELS = {

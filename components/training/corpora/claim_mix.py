@@ -9,13 +9,13 @@ from pathlib import Path
 
 from spacy.language import Language
 
-from ...evidence.answers.claim import Claim
-from ...evidence.answers.reading import read_answer
-from ...evidence.documents.source import Source
-from ...evidence.limits import check_question, check_source
-from ...evidence.parses import Parses
-from ...evidence.verdicts.readers import Reader
-from ...scoring.gold import Gold
+from ...doc.claim import Claim
+from ...logic.labels import Gold
+from ...models.parser import Parses
+from ...pipeline.claims.readers import Reader
+from ...pipeline.claims.splitting.answer_reader import read_answer
+from ...reading.limits import check_question, check_source
+from ...reading.sources.source import Source
 from ..generated.claim_templates import template_claims
 from ..generated.corruptions import corrupted_claims
 from .claim_corpora import LabelledText, read_claim_corpora

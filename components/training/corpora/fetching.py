@@ -14,8 +14,9 @@ from urllib.request import urlopen
 
 from tqdm import tqdm
 
-from ...errors import InputError
-from ...files.pair_file import ReadOptions, read_pairs
+from ... import InputError
+from ...files.pair_file import read_pairs
+from ...files.rows import ReadOptions
 from ...files.workflow_files import read_listing
 
 _TIMEOUT_SECONDS = 60

@@ -1,4 +1,4 @@
-"""The SNLI and MNLI splits, and the annotated pairs, as they lie in the assets folder."""
+"""The public corpora of pairs, as they lie in the assets folder."""
 
 import random
 from collections.abc import Iterator
@@ -6,12 +6,14 @@ from enum import StrEnum
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
-from ...errors import InputError
+from ... import InputError
 from ...files.pair_file import read_pairs
 from ...files.phrase_annotations import Annotations, read_phrase_annotations
 from ...files.proof_corpora import fetched
-from ...scoring.gold import Gold
+from ...files.rows import ReadOptions
+from ...logic.labels import Gold
 
 
 class Split(StrEnum):
@@ -51,3 +53,24 @@ def _labelled(path: Path) -> Iterator[LabelledPair]:
             raise InputError(f"{path}, row {row.number}: {row.error}")
         if row.label:
             yield LabelledPair((row.premise, row.hypothesis), row.label)
+
+
+_NEGATION = ReadOptions("Text", "Hypothesis", encoding="cp1252")
+LOGIC_CORPORA = {
+    "conjnli": [("conjnli/conj_dev.tsv", ReadOptions())],
+    "negation": [("negation/RTE.txt.gz", _NEGATION), ("negation/SNLI.txt.gz", _NEGATION)],
+}
+
+
+def read_logic_corpus(data: Path, corpus: str) -> list[LabelledPair]:
+    return [
+        LabelledPair((row.premise, row.hypothesis), row.label)
+        for name, options in LOGIC_CORPORA[corpus]
+        for row in read_pairs(data / name, options)
+        if row.label
+    ]
+
+
+def fold_of(premise: str, folds: int) -> int:
+    """By the longest word, which the variants of one sentence share."""
+    return crc32(max(premise.lower().split(), key=len).encode()) % folds

@@ -8,11 +8,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ...doc.pair import side_texts
 from ...english.operators.polarity import token_contexts
 from ...logic.labels import LABELS, Label
 from ...logic.natlog.relations import EQ, FWD, RELATIONS, SOUND_JOIN, VERDICT, Relation
 from ...logic.natlog.search import best_proof
-from ...pair import side_texts
 from ...proofs.edit_stepper import plan_edits
 from ..generated.lexical_pairs import LexicalPair
 from ..policy_trainer import GOLD_RELATION

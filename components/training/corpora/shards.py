@@ -2,19 +2,42 @@
 
 import random
 import shutil
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import count, islice
 from pathlib import Path
+from typing import Any
 
+import catalogue
+from joblib import Parallel, delayed
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.util import minibatch, registry
+from srsly.msgpack import msgpack_decoders, msgpack_encoders
+from tqdm import tqdm
 
-from ...errors import InputError
-from ...pair import copy_parse, mark_sides, sides
+from ... import InputError
+from ...doc.pair import copy_parse, mark_sides, sides
+from ...files.output import replacing
 from ...pipeline.language import blank_pair_pipeline
-from ..quick_msgpack import remember_msgpack_extensions
+
+
+@cache
+def remember_msgpack_extensions() -> None:
+    """Keep srsly's lists of extensions until something new is registered, for the whole process.
+
+    It lists them anew from every entry point, three times a Doc, which took half of an epoch.
+    """
+    for extensions in (msgpack_decoders, msgpack_encoders):
+        extensions.get_all = _until_next_registration(extensions.get_all)
+
+
+def _until_next_registration(listing: Callable[[], Any]) -> Callable[[], Any]:
+    remembered = lru_cache(maxsize=1)(lambda registrations: listing())
+    return lambda: remembered(len(catalogue.REGISTRY))
+
 
 SHARD_SIZE = 2000
 _SHARDS_MIXED = 4
@@ -140,3 +163,35 @@ def _within_limit(files: list[Path], limit: int) -> list[tuple[Path, int | None]
         if not limit:
             break
     return shards
+
+
+# Writes some pairs to a folder, whole or not at all, as `write_shards` does. It may leave some out.
+PartWriter = Callable[[list[Labelled], Path], object]
+
+
+def build_shards(pairs: Iterable[Labelled], folder: Path, write: PartWriter, jobs: int) -> int:
+    """The number of Docs in `folder`, once it is complete. Its name must identify its content."""
+    count_file = folder / "pairs.txt"
+    if count_file.exists():
+        return int(count_file.read_text(encoding="utf-8"))
+    parts = enumerate(minibatch(pairs, SHARD_SIZE))
+    work = (delayed(_part)(write, part, folder / f"{number:05}") for number, part in parts)
+    offered = written = 0
+    with tqdm(desc=f"{folder.parent.name}/{folder.name}", unit=" pairs") as progress:
+        for given, taken in Parallel(jobs, return_as="generator", batch_size=1)(work):
+            offered, written = offered + given, written + taken
+            progress.update(given)
+    if not written:
+        raise InputError(f"there are no usable pairs for {folder.name}")
+    if written < offered:
+        print(f"{folder.name}: left out {offered - written} unusable pairs", file=sys.stderr)
+    with replacing(count_file) as file:
+        file.write(str(written))
+    return written
+
+
+def _part(write: PartWriter, pairs: list[Labelled], folder: Path) -> tuple[int, int]:
+    remember_msgpack_extensions()
+    if not folder.exists():
+        write(pairs, folder)
+    return len(pairs), count_pairs(folder.glob("*.spacy"))

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...errors import MissingModelError
+from ... import MissingModelError
 
 DEBIAN_WORDNET = Path("/usr/share/wordnet")
 

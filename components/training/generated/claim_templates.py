@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Iterator
 
-from ...scoring.gold import Gold
+from ...logic.labels import Gold
 from ..corpora.claim_corpora import Fault, LabelledText
 from .layout_templates import LAYOUT_FILLERS, LAYOUT_TEMPLATES
 

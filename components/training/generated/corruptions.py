@@ -11,8 +11,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
 from ...english.syntax.content import content_stems, is_name
-from ...evidence.documents.text_statements import text_statements
-from ...scoring.gold import Gold
+from ...logic.labels import Gold
+from ...reading.sources.text_statements import text_statements
 from ..corpora.claim_corpora import Fault, LabelledText
 
 _SUBJECTS = ("nsubj", "nsubjpass")

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from ...scoring.gold import Gold
+from ...logic.labels import Gold
 from ..corpora.public_corpora import LabelledPair
 
 _E, _C, _N = Gold.ENTAILMENT, Gold.CONTRADICTION, Gold.NEUTRAL

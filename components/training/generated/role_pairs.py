@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from ...scoring.gold import Gold
+from ...logic.labels import Gold
 
 
 class Verb(NamedTuple):

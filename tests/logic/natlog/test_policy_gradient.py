@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from spacy_epr.errors import InputError
+from spacy_epr import InputError
 from spacy_epr.logic.natlog.policy_gradient import PolicyGradient
 from spacy_epr.logic.natlog.relations import ALT, EQ, FWD, RELATIONS, REV, SOUND_JOIN, Context
 from spacy_epr.logic.natlog.rewards import Executor, Rule

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_epr.errors import InputError
+from spacy_epr import InputError
 from spacy_epr.logic.natlog.relations import ALT, COV, EQ, FWD, IND, NEG, REV, SOUND_JOIN, Context
 from spacy_epr.logic.natlog.rewards import Executor, step_rewards, target_of
 

@@ -1,0 +1,128 @@
+"""The results of checking an answer: one for each claim, and one for the whole."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...logic.labels import Label
+from ...reading.passages import PassageId, Passages
+from .explanation import Explanation
+from .parts import Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence(Phrase):
+    """Offsets count in its passage. `field` names a table's cell or a JSON value."""
+
+    passage: PassageId | None = None
+    page: int | None = None
+    heading: str | None = None
+    field: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        place = {name: getattr(self, name) for name in ("passage", "page", "heading", "field")}
+        return Phrase.to_dict(self) | {name: at for name, at in place.items() if at is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimResult:
+    """`evidence` has offsets in the source, and `unsupported` in the claim.
+
+    `read_as` is the claim with the words that it borrows from around it, if it borrows any.
+    `miscited` has the passages that it cites and that do not support it.
+    """
+
+    explanation: Explanation
+    evidence: tuple[Evidence, ...]
+    unsupported: tuple[Phrase, ...]
+    notes: tuple[str, ...]
+    correction: str | None = None
+    start: int = 0
+    skipped: bool = False
+    read_as: str | None = None
+    miscited: tuple[PassageId, ...] = ()
+
+    @property
+    def claim(self) -> str:
+        return self.explanation.hypothesis
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.claim)
+
+    @property
+    def label(self) -> Label:
+        return self.explanation.label
+
+    @property
+    def score(self) -> float:
+        """The probability that the claim is supported."""
+        return 1.0 if self.skipped else self.explanation.scores[Label.ENTAILMENT]
+
+    @property
+    def supported(self) -> bool:
+        return self.skipped or self.label is Label.ENTAILMENT
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "claim": self.claim,
+            "start": self.start,
+            "end": self.end,
+            "supported": self.supported,
+            "skipped": self.skipped,
+            "read_as": self.read_as,
+            **self.explanation.to_dict(),
+            "evidence": [each.to_dict() for each in self.evidence],
+            "unsupported": [phrase.to_dict() for phrase in self.unsupported],
+            "miscited": list(self.miscited),
+            "notes": list(self.notes),
+            "correction": self.correction,
+        }
+
+
+class Report(list[ClaimResult]):
+    """The claims' results. `score` is the probability that all of them are supported.
+
+    `supported` rests on that score, so a long answer can pass with a claim that barely fails.
+    `headings` are those of the answer that assert nothing.
+    """
+
+    def __init__(
+        self,
+        results: Iterable[ClaimResult],
+        score: float,
+        threshold: float | None = None,
+        passages: Passages = (),
+        headings: Sequence[Phrase] = (),
+    ) -> None:
+        super().__init__(results)
+        self.score, self.headings, self._passages = score, tuple(headings), passages
+        is_likely = score >= (0.5 if threshold is None else threshold)
+        self.supported = is_likely or all(result.supported for result in self)
+
+    @property
+    def source(self) -> str | dict[PassageId | None, str]:
+        """The text that the evidence's offsets count in, or each passage's by its id."""
+        texts = {passage.id: passage.text for passage in self._passages}
+        return texts.get(None, texts)
+
+    def to_dict(self) -> dict[str, Any]:
+        """It has the `source` only where that was extracted from a file."""
+        is_extracted = any(passage.is_extracted for passage in self._passages)
+        return {
+            "supported": self.supported,
+            "score": self.score,
+            "claims": [result.to_dict() for result in self],
+            **({"headings": [each.to_dict() for each in self.headings]} if self.headings else {}),
+            **({"source": self.source} if is_extracted else {}),
+        }
+
+    def __repr__(self) -> str:
+        from ...display.account import account_of
+
+        return account_of(self.to_dict())
+
+    def _repr_html_(self) -> str:
+        from ...display.html import render
+
+        return render(self, jupyter=False)

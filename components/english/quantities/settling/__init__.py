@@ -1,1 +1,0 @@
-"""Whole claims that the premise's figures settle."""

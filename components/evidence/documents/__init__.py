@@ -1,1 +1,0 @@
-"""Sources: their files, their passages, and the statements in those."""

@@ -1,0 +1,167 @@
+"""A claim's result: by its links, or by arithmetic where a repair shows that it may decide."""
+
+from dataclasses import dataclass, replace
+
+from ...doc.claim import Claim
+from ...doc.records import Scores
+from ...doc.records.explanation import Explanation
+from ...doc.records.overruling import replayed
+from ...doc.records.parts import Link, Phrase, Reasoner, Step
+from ...doc.records.report import ClaimResult
+from ...logic.epr.odds import decide
+from ...logic.labels import LABELS, Label
+from ...logic.natlog.relations import EQ, FWD, VERDICT, Polarity, Relation
+from ...models.parser import Parses
+from ...proofs.quantities.comparisons import settle_comparison
+from .claim_repairer import Repair
+from .linking import Shown, carrying_statements, link_claim, marked_phrases
+from .weighing import Weighed
+
+# How likely a repair must be to be supported, before arithmetic decides or it is offered.
+_SURELY_ONE_THING = 0.8
+_GOOD_CORRECTION = 0.6
+_NOT_JUDGED = "Not judged: this claim and its evidence are too long for the model."
+_TOO_LONG = "Not judged: this claim is too long. Give it in the answer's text, or split it."
+_NO_EVIDENCE = "Nothing in the source is about this."
+# A proof stops at a step that does not agree, so that one goes last.
+_STEP_ORDER = (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
+
+
+def unjudged(claim: Claim) -> ClaimResult:
+    """For one that asserts nothing, or that is too long."""
+    scores = {label: float(label is Label.NEUTRAL) for label in LABELS}
+    whole = (Phrase(0, len(claim.written), claim.written),) * claim.asserts
+    links = tuple(Link(None, phrase, Label.NEUTRAL, scores, True) for phrase in whole)
+    explanation = Explanation("", claim.written, Label.NEUTRAL, scores, Reasoner.EPR, links)
+    explanation = explanation.with_reason(_TOO_LONG if claim.asserts else "It asserts nothing.")
+    notes = (_TOO_LONG,) * claim.asserts
+    return ClaimResult(explanation, (), whole, notes, start=claim.start, skipped=not claim.asserts)
+
+
+@dataclass(frozen=True)
+class Concluder:
+    """Without `as_proof`, what arithmetic decides is shown as plain links."""
+
+    parses: Parses
+    threshold: float | None
+    as_proof: bool
+
+    def conclude(
+        self, weighed: Weighed, carrying: list[int], tried: list[tuple[Repair, Weighed]]
+    ) -> ClaimResult:
+        """`tried` has the claim's repairs, each with what the head says of it."""
+        claim = weighed.claim
+        result = self._by_comparison(weighed, carrying) or self._by_head(weighed, carrying, tried)
+        borrows = claim.reading.is_added(0, 1)
+        return replace(result, start=claim.start, read_as=claim.text if borrows else None)
+
+    def _by_head(
+        self, weighed: Weighed, carrying: list[int], tried: list[tuple[Repair, Weighed]]
+    ) -> ClaimResult:
+        good = [each for each in tried if each[1].support >= _GOOD_CORRECTION]
+        if not good:
+            return self._by_links(weighed, carrying, weighed.scores)
+        # A repair that only respells figures leaves nothing to correct.
+        repair, repaired = max(
+            good, key=lambda each: (each[0].verdict is Label.ENTAILMENT, each[1].support)
+        )
+        scores = _arithmetic_scores(weighed, repair, repaired)
+        if scores and decide(scores, self.threshold) is repair.verdict:
+            result = self._by_arithmetic(weighed.claim, repair, repaired, scores)
+        else:
+            result = self._by_links(weighed, carrying, scores or weighed.scores)
+        wrong = Repair(tuple(each for each in repair.substitutions if not each.agrees))
+        if result.supported or not wrong.substitutions:
+            return result
+        return replace(result, correction=wrong.correction(weighed.claim))
+
+    def _by_links(self, weighed: Weighed, carrying: list[int], scores: Scores) -> ClaimResult:
+        verdict = decide(scores, self.threshold) if weighed.stated else Label.NEUTRAL
+        is_unrelated = verdict is Label.NEUTRAL and not weighed.shares_words
+        shown = Shown(weighed.source, [] if is_unrelated else carrying)
+        links = link_claim(weighed, verdict, shown, self.parses)
+        explanation = Explanation(
+            shown.premise, weighed.claim.written, verdict, scores, Reasoner.EPR, links
+        )
+        is_unread = weighed.source.statements and not weighed.stated
+        marks = () if verdict is Label.ENTAILMENT else marked_phrases(weighed)
+        notes = [_NOT_JUDGED if is_unread else _NO_EVIDENCE] * is_unrelated
+        notes += [f"The source does not have this code: {code}" for code in weighed.missing_code]
+        return ClaimResult(explanation, shown.evidence, marks, tuple(notes))
+
+    def _by_arithmetic(
+        self, claim: Claim, repair: Repair, repaired: Weighed, scores: Scores
+    ) -> ClaimResult:
+        statements = [each.statement for each in repair.substitutions]
+        shown = Shown(repaired.source, carrying_statements(repaired, statements))
+        exact = [
+            _exact(
+                shown.phrase(each.statement, each.stated.start, each.stated.stop),
+                claim.phrase(each.claimed.start, each.claimed.stop),
+                each.relation,
+                each.working,
+            )
+            for each in repair.substitutions
+            if each.relation is not None
+        ]
+        exact.sort(key=lambda link: _STEP_ORDER.index(link.label))
+        rest = link_claim(repaired, Label.ENTAILMENT, shown, self.parses)
+        return self._proof(claim, shown, [*_unchanged(rest, exact), *exact], scores)
+
+    def _by_comparison(self, weighed: Weighed, carrying: list[int]) -> ClaimResult | None:
+        """A claim that says only that one stated figure is above or below another."""
+        claim = weighed.claim
+        for number in [] if weighed.is_exact else carrying[:1]:
+            text = weighed.source.statements[number].text
+            if settled := settle_comparison(self.parses.of(text)[:], self.parses.of(claim.text)[:]):
+                shown = Shown(weighed.source, [number])
+                whole = claim.phrase(0, len(claim.text))
+                step = _exact(shown.phrase(number, 0, len(text)), whole, *settled)
+                if decide(step.scores, self.threshold) is step.label:
+                    return self._proof(claim, shown, [step], step.scores)
+        return None
+
+    def _proof(self, claim: Claim, shown: Shown, steps: list[Link], scores: Scores) -> ClaimResult:
+        links, verdict = replayed(steps), decide(scores, self.threshold)
+        if not self.as_proof:
+            links = tuple(replace(k, step=None, decisive=k.label is verdict) for k in links)
+        faults = [k.hypothesis for k in steps if k.hypothesis and k.label is not Label.ENTAILMENT]
+        reasoner = Reasoner.NATLOG if self.as_proof else Reasoner.EPR
+        return ClaimResult(
+            Explanation(shown.premise, claim.written, verdict, scores, reasoner, links),
+            shown.evidence,
+            tuple(sorted(faults, key=lambda phrase: phrase.start)),
+            tuple(link.step.working for link in steps if link.step and link.step.working),
+        )
+
+
+def _arithmetic_scores(weighed: Weighed, repair: Repair, repaired: Weighed) -> Scores | None:
+    """None where arithmetic stands aside."""
+    verdict, sure = repair.verdict, repaired.support
+    if verdict is Label.ENTAILMENT:
+        return repaired.scores  # The repair implies the claim.
+    if verdict is None or sure < _SURELY_ONE_THING:
+        return None
+    # Where the repair holds, arithmetic's verdict does. Elsewhere the head's stands.
+    return {k: sure * (k is verdict) + (1 - sure) * weighed.scores[k] for k in LABELS}
+
+
+def _unchanged(links: tuple[Link, ...], exact: list[Link]) -> list[Link]:
+    """The repaired claim's links that hold no substitution, as steps."""
+    changed = [link.hypothesis for link in exact if link.hypothesis]
+    steps = []
+    for link in links:
+        phrase = link.hypothesis
+        if phrase and all(phrase.end <= each.start or each.end <= phrase.start for each in changed):
+            is_same = link.premise and link.premise.text.lower() == phrase.text.lower()
+            steps.append(replace(link, step=_step(EQ if is_same else FWD)))
+    return steps
+
+
+def _exact(stated: Phrase, claimed: Phrase | None, relation: Relation, working: str) -> Link:
+    scores = {label: float(label is VERDICT[relation]) for label in LABELS}
+    return Link(stated, claimed, VERDICT[relation], scores, False, _step(relation, working))
+
+
+def _step(relation: Relation, working: str | None = None) -> Step:
+    return Step(relation, Polarity.UP, relation, EQ, working)

@@ -1,0 +1,170 @@
+"""From what the head says of a claim's words to its evidence, its links and its marks."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import groupby
+from math import log
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ...doc.records.parts import Link, Phrase
+from ...doc.records.report import Evidence
+from ...english.syntax.phrases import find_phrases
+from ...logic.epr.decoding import labels_implying
+from ...logic.epr.odds import pooled_scores
+from ...logic.labels import Label
+from ...models.encoders.feature_store import Floats
+from ...models.parser import Parses
+from ...reading.sources.source import Source
+from .weighing import Weighed
+
+MOST_SHOWN = 3
+# Of word similarity: what another sentence must add, and what a phrase needs to have a partner.
+_LEAST_GAIN, _LEAST_LIKENESS = 0.5, 0.3
+_BORROWED_WEIGHT = 0.3
+_JOINING = ("CCONJ", "SCONJ", "PUNCT", "SPACE")
+
+
+class Shown:
+    """The evidence that a result shows, joined into its premise."""
+
+    def __init__(self, source: Source, numbers: Sequence[int]) -> None:
+        self.source, self.numbers = source, sorted(numbers)
+        self.evidence = tuple(map(self._evidence, self.numbers))
+        self.premise = " ".join(each.text for each in self.evidence)
+
+    def phrase(self, number: int, start: int, end: int) -> Phrase:
+        """From offsets in a statement's text."""
+        place = self.numbers.index(number)
+        start, end = self.source.statements[number].in_passage(start, end)
+        shift = (
+            sum(len(each.text) + 1 for each in self.evidence[:place]) - self.evidence[place].start
+        )
+        return Phrase(
+            start + shift, end + shift, self.premise[start + shift : end + shift], start, end
+        )
+
+    def _evidence(self, number: int) -> Evidence:
+        statements = self.source.statements
+        own, passage = statements[number], self.source.passages[statements[number].passage]
+        headings = (statements[n].text for n in reversed(own.scope) if statements[n].is_heading)
+        return Evidence(
+            own.start,
+            own.end,
+            passage.text[own.start : own.end],
+            passage=passage.id,
+            page=passage.page_at(own.start),
+            heading=next(headings, None),
+            field=own.field or None,
+        )
+
+
+def carrying_statements(weighed: Weighed, first: Sequence[int] = ()) -> list[int]:
+    """Up to three, each of which accounts for words that the others do not."""
+    statements = weighed.source.statements
+    owners = np.array([number for number, _ in weighed.stated])
+    weights = np.where(weighed.borrowed, _BORROWED_WEIGHT, 1)[:, None]
+    likeness = (weights * weighed.similarity)[weighed.content].clip(min=0)
+
+    def cover(*numbers: int) -> Floats:
+        best: Floats = likeness[:, np.isin(owners, numbers)].max(axis=1, initial=0)
+        return best
+
+    def gain(new: Sequence[int], old: Sequence[int]) -> float:
+        # A small difference between two sentences that both hold a word is noise.
+        return float((cover(*new) - cover(*old) - 0.2 * bool(old)).clip(min=0).sum())
+
+    read = {int(n): (int(n), *statements[n].scope) for n in np.unique(owners)}
+    # A heading counts with what stands under it, or it would seem to head another section.
+    above = {n for numbers in read.values() for n in numbers[1:] if statements[n].is_heading}
+    chosen = list(dict.fromkeys(first))
+    while len(chosen) < MOST_SHOWN and (left := read.keys() - above - set(chosen)):
+        covered = [each for n in chosen for each in read.get(n, ())]
+        gains = {n: gain(read[n], covered) for n in sorted(left)}
+        best = max(gains, key=gains.__getitem__)
+        if chosen and gains[best] < _LEAST_GAIN:
+            break
+        chosen.append(best)
+    # What a statement refers back to matters only to a claim that it bears on.
+    bears = max(weighed.scores, key=weighed.scores.__getitem__) is not Label.NEUTRAL
+    contexts = (statements[n].context for n in chosen if bears)
+    scopes = (s for n in chosen for s in statements[n].scope if gain([s], chosen) >= _LEAST_GAIN)
+    wanted = dict.fromkeys([*chosen, *scopes, *(n for n in contexts if n is not None)])
+    return list(wanted)[: max(MOST_SHOWN, len(first))]
+
+
+def marked_phrases(weighed: Weighed) -> tuple[Phrase, ...]:
+    """The runs of words at fault."""
+    runs = groupby(zip(weighed.words, weighed.at_fault, strict=True), key=lambda pair: pair[1])
+    spans = ([word for word, _ in run] for is_marked, run in runs if is_marked)
+    return tuple(filter(None, (weighed.claim.phrase(run[0].start, run[-1].end) for run in spans)))
+
+
+def link_claim(weighed: Weighed, verdict: Label, shown: Shown, parses: Parses) -> tuple[Link, ...]:
+    """A link for each of the claim's phrases, but for those that are only borrowed."""
+    groups = _word_groups(weighed, parses.of(weighed.claim.text))
+    scores = [pooled_scores(weighed.log_odds[rows]) for _, rows in groups]
+    labels = [Label.ENTAILMENT] * len(groups)
+    if verdict is not Label.ENTAILMENT:
+        faulty = [n for n, (_, rows) in enumerate(groups) if weighed.at_fault[rows].any()]
+        logs = [
+            {
+                label: -np.inf if label is Label.ENTAILMENT else log(max(share, 1e-30))
+                for label, share in scores[n].items()
+            }
+            for n in faulty
+        ]
+        for number, label in zip(
+            faulty, labels_implying(verdict, logs, [True] * len(faulty)), strict=True
+        ):
+            labels[number] = label
+    stated = _stated_phrases(weighed, shown, parses)
+    return tuple(
+        Link(_partner(weighed, rows, stated, label), phrase, label, shares, label is verdict)
+        for (phrase, rows), label, shares in zip(groups, labels, scores, strict=True)
+    )
+
+
+def _word_groups(weighed: Weighed, parse: Doc) -> list[tuple[Phrase, list[int]]]:
+    """The thesis's phrases, each with the function words before it, such as "was not"."""
+    ends = [phrase.end_char for phrase in find_phrases(parse[:])]
+    joining = {token.idx for token in parse if token.pos_ in _JOINING}
+    words, groups = weighed.words, []
+    for _, run in groupby(
+        range(len(words)), key=lambda row: min(bisect_right(ends, words[row].start), len(ends) - 1)
+    ):
+        rows = list(run)
+        first = next(
+            (r for r in rows if words[r].start not in joining or weighed.at_fault[r]), rows[0]
+        )
+        if phrase := weighed.claim.phrase(words[first].start, words[rows[-1]].end):
+            groups.append((phrase, rows))
+    return groups
+
+
+def _stated_phrases(
+    weighed: Weighed, shown: Shown, parses: Parses
+) -> list[tuple[Phrase, list[int]]]:
+    """The evidence's phrases, each with its columns of `weighed.similarity`."""
+    phrases = []
+    for number in shown.numbers:
+        statement = shown.source.statements[number]
+        for place, span in enumerate(find_phrases(parses.of(statement.text)[:])):
+            # A field's name counts towards the first phrase of its value.
+            start = -len(statement.lead) if place == 0 else span.start_char
+            columns = weighed.columns(number, start, span.end_char)
+            phrases.append((shown.phrase(number, span.start_char, span.end_char), columns))
+    return phrases
+
+
+def _partner(
+    weighed: Weighed, rows: list[int], stated: list[tuple[Phrase, list[int]]], label: Label
+) -> Phrase | None:
+    """The likest phrase. Only a contradiction must have one."""
+    likeness, phrase = max(
+        ((weighed.likeness(rows, columns), phrase) for phrase, columns in stated),
+        key=lambda option: option[0],
+        default=(0.0, None),
+    )
+    return phrase if likeness >= _LEAST_LIKENESS or label is Label.CONTRADICTION else None

@@ -1,0 +1,1 @@
+"""The components that judge a pair."""

@@ -1,0 +1,43 @@
+"""Marks each token of any parsed Doc as upward, downward or non-monotone."""
+
+from itertools import groupby
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ...doc.extensions import register_polarity
+from ...doc.pair import require_parse
+from ...english.operators.polarity import token_contexts
+from ...logic.natlog.relations import Polarity, polarity
+
+
+@Language.factory(
+    "polarity_marker",
+    requires=["token.dep", "token.tag", "token.pos", "token.lemma"],
+    assigns=["doc.spans", "token._.polarity"],
+)
+def make_polarity_marker(nlp: Language, name: str) -> "PolarityMarker":
+    register_polarity()
+    return PolarityMarker(name)
+
+
+class PolarityMarker:
+    """doc.spans["polarity"] gets the runs of tokens that are "down" or "flat". The rest are up."""
+
+    def __init__(self, name: str = "polarity_marker") -> None:
+        self.name = name
+
+    def __call__(self, doc: Doc) -> Doc:
+        if len(doc):
+            require_parse(doc, self.name)
+        marks = (
+            polarity(contexts) if contexts else Polarity.UP for contexts in token_contexts(doc)
+        )
+        spans, start = [], 0
+        for mark, run in groupby(marks):
+            stop = start + len(list(run))
+            if mark is not Polarity.UP:
+                spans.append(Span(doc, start, stop, mark.value))
+            start = stop
+        doc.spans["polarity"] = SpanGroup(doc, name="polarity", spans=spans)
+        return doc

@@ -1,0 +1,1 @@
+"""Exact relations between two sentences' quantities."""

@@ -1,0 +1,24 @@
+"""A source as the user gives it: one text or file, or several with ids."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+PassageId = str | int
+# What retrievers call a passage's text.
+TEXT_FIELDS = ("text", "content", "page_content")
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """`id` is None for a source that is one text. `pages` has the offset at which each begins."""
+
+    text: str
+    id: PassageId | None = None
+    pages: tuple[int, ...] = ()
+    is_extracted: bool = False
+
+    def page_at(self, offset: int) -> int | None:
+        return bisect_right(self.pages, offset) or None
+
+
+Passages = tuple[Passage, ...]

@@ -1,0 +1,1 @@
+"""A source's statements, and their index."""

@@ -1,0 +1,79 @@
+"""Statements that name a thing only to say yes or no to it: fields, cells and questions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from ..text.traced import Traced
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """`start` and `end` are in its passage, and other numbers count that source's statements.
+
+    `field` names a value: its row and column, or its record and keys. `name` is the part of that
+    which tells it from its like. The `scope` is always read with it: its headings, the line that
+    opens its list, the question that it answers. The `context` is read with it if there is room.
+    """
+
+    passage: int
+    start: int
+    end: int
+    said: Traced
+    field: str = ""
+    name: str = ""
+    scope: tuple[int, ...] = ()
+    context: int | None = None
+    is_heading: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.said.text
+
+    @property
+    def lead(self) -> str:
+        return f"{self.field}: " if self.field else ""
+
+    @property
+    def reading(self) -> str:
+        """What the models read. A stop keeps it apart from what follows."""
+        stop = ":" if self.is_heading else "."
+        return f"{self.lead}{self.text}{stop if self.text[-1].isalnum() else ''}"
+
+    def in_passage(self, start: int, end: int) -> tuple[int, int]:
+        """From offsets in `text`."""
+        return self.said.extent(start, end) or (self.start, self.end)
+
+
+class Stance(Enum):
+    YES = auto()
+    NO = auto()
+    OPEN = auto()
+
+
+_WORDS = {
+    Stance.YES: "yes|true|y|positive|present|included|available|supported",
+    Stance.NO: "no|false|n|none|never|negative|absent|denied|unavailable|not [a-z]+",
+    Stance.OPEN: "unknown|null|n/a|tbd|pending",
+}
+_VALUE = {key: re.compile(rf"(.+): ({words})\W*", re.IGNORECASE) for key, words in _WORDS.items()}
+_REPLY = re.compile(r"(?:[\w ]{1,20}: )?(?:(?P<yes>yes|true)|no|false)(?:[^\w ]| [–—-]|$)", re.I)
+_YES_OR_NO = re.compile(
+    r"(?:[\w ]{1,20}: )?(?:is|are|was|were|do|does|did|can|could|will|would|has|have|may|must"
+    r"|should)\b.*\?",
+    re.IGNORECASE,
+)
+
+
+def stance_of(statements: Sequence[Statement], number: int) -> tuple[Stance, str] | None:
+    """With the words that it is taken to."""
+    own = statements[number]
+    if own.context == number + 1:  # A question.
+        if reply := _REPLY.match(statements[number + 1].text):
+            return Stance.YES if reply["yes"] else Stance.NO, own.text
+        return (Stance.OPEN, own.text) if _YES_OR_NO.match(own.text) else None
+    for stance, pattern in _VALUE.items():
+        if value := pattern.fullmatch(own.lead + own.text):
+            return stance, value[1]
+    return None

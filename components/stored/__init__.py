@@ -1,0 +1,1 @@
+"""What only opens data that an earlier release stored."""
