@@ -56,7 +56,7 @@ REGISTERED = {
         "spacy_epr.PairTokenizer.v1": "pipeline.language:create_pair_tokenizer",
     },
     "thinc_schedules": {
-        "spacy_epr.warmup_share.v1": "training.loop:warmup_share",
+        "spacy_epr.warmup_share.v1": "training.resuming:warmup_share",
     },
 }
 
@@ -103,7 +103,7 @@ setup(
         "rich>=13",
         "safetensors>=0.4",
         "scikit-learn>=1.4",
-        "scipy>=1.11",
+        "scipy>=1.15",
         "snowballstemmer>=2.2",
         "srsly>=2.5",
         "tokenizers>=0.22",

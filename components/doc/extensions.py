@@ -5,8 +5,9 @@ from spacy.tokens import Doc, Span, Token
 from ..logic.labels import Label, implied_label
 from ..logic.natlog.relations import Polarity
 from .links import phrase_links
-from .pair import span_group, stored_record
+from .pair import stored_record
 from .records.explanation import Explanation
+from .storage import span_group
 
 
 def register_extensions() -> None:

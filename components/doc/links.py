@@ -7,7 +7,8 @@ from spacy.tokens import Doc, Span
 
 from .. import MissingComponentError
 from ..english.syntax.spacing import collapse
-from .pair import sides, span_group
+from .pair import sides
+from .storage import span_group
 
 
 class SideText(NamedTuple):

@@ -13,6 +13,7 @@ from .. import InputError, MissingComponentError, TooLongError
 from ..english.syntax.spacing import SEPARATOR
 from .records.explanation import Explanation
 from .records.parts import Phrase
+from .storage import check_format, span_group
 
 SIDE_NAMES = ("premise", "hypothesis")
 DOC_FORMAT = 1
@@ -20,13 +21,6 @@ DOC_FORMAT = 1
 # Far above any encoder's limit. It lets a pasted book be refused before it is tokenized.
 MAX_SIDE_CHARACTERS = 10_000
 LONG_TEXT_ADVICE = "To judge claims against a long text, use `epr check` or spacy_epr.check()."
-
-_WRITERS = {
-    "sides": "the pair tokenizer or spacy_epr.make_pair()",
-    "phrases": "the 'phrase_chunker' component",
-    "polarity": "the 'polarity_marker' component",
-    "steps": "the 'natlog_reasoner' component",
-}
 
 
 def check_side(text: object, name: str) -> str:
@@ -112,23 +106,9 @@ def copy_parse(source: Doc, target: Doc) -> Doc:
     return target.from_array(columns, rows)
 
 
-def span_group(doc: Doc, name: str) -> SpanGroup:
-    """One of our span groups, or an error that names what should have written it."""
-    if name not in doc.spans:
-        raise MissingComponentError(
-            f"this Doc has no doc.spans[{name!r}]: it needs {_WRITERS[name]} first"
-        )
-    group: SpanGroup = doc.spans[name]
-    return group
-
-
 def sides(doc: Doc) -> tuple[Span, Span]:
     group = span_group(doc, "sides")
-    if group.attrs.get("format", DOC_FORMAT) > DOC_FORMAT:
-        raise InputError(
-            f"this Doc is in format {group.attrs['format']}, and this release of spacy-epr "
-            f"reads up to {DOC_FORMAT}: upgrade spacy-epr"
-        )
+    check_format(group.attrs.get("format"), DOC_FORMAT, "this Doc")
     return group[0], group[1]
 
 

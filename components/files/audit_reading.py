@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from .. import InputError
+from ..doc.storage import check_format
 from .pair_file import PairFile
 from .rows import ReadOptions
 
@@ -44,8 +44,7 @@ class AuditReading:
         """`options` that were given win. An audit by the first release recorded nothing."""
         if not isinstance(recorded, Mapping):
             return cls(None, options)
-        if recorded.get("format") != READING_FORMAT:
-            raise InputError(f"{audit} was written by a later release: upgrade spacy-epr")
+        check_format(recorded.get("format"), READING_FORMAT, audit)
         texts: dict[str, Any] = {key: x for key, x in recorded.items() if isinstance(x, str)}
         stored = {name: texts[name] for name in _OPTIONS if name in texts}
         file = audit.resolve().parent / texts["file"] if "file" in texts else None

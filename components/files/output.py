@@ -37,20 +37,44 @@ def _is_same_file(path: Path, source: Path) -> bool:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """A UTF-8 file that takes the place of `path` only once it is whole."""
+def drafted(path: Path, *, exclusive: bool = False) -> Iterator[Path]:
+    """Where to write a file or a folder, which takes the place of `path` only once it is whole.
+
+    A caller that is `exclusive`, the only one to write `path`, always gets the same draft, so
+    that a killed run's is cleared by the next.
+    """
     target = path.resolve()
-    draft = target.with_name(f".epr-{token_hex(6)}.tmp")
+    draft = target.with_name(f"{target.name}.partial" if exclusive else f".epr-{token_hex(6)}.tmp")
+    _remove(draft)
     try:
-        with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
+        yield draft
+        if draft.is_dir():
+            _remove(target)
+        else:
+            with draft.open("ab") as file:
+                os.fsync(file.fileno())
         draft.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        _remove(draft)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """A `drafted` UTF-8 file, with the permissions of the one that it replaces."""
+    with (
+        drafted(path) as draft,
+        draft.open("x", encoding="utf-8", errors="backslashreplace", newline="") as file,
+    ):
+        if path.exists():
+            shutil.copymode(path, draft)
+        yield file
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
 
 
 @contextmanager
@@ -95,10 +119,10 @@ def work_folder(folder: Path) -> Iterator[Path]:
 def publish(save: Callable[[Path], None], folder: Path) -> None:
     """Save the whole pipeline aside, then move it in. Files that are not part of it stay."""
     staged, replaced = folder / _WORK / "new", folder / _WORK / "old"
-    for path in (staged, replaced):
-        shutil.rmtree(path, ignore_errors=True)
-        path.mkdir()
-    save(staged)
+    with drafted(staged, exclusive=True) as draft:
+        save(draft)
+    _remove(replaced)
+    replaced.mkdir()
     for entry in sorted(staged.iterdir()):
         target = folder / entry.name
         if target.exists():

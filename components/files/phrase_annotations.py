@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import InputError
+from ..doc.storage import check_format
 from ..logic.labels import Label
 from ..reading.input_file import open_input
 from ..scoring.phrase_scores import Category, WordLabels, category_of, word_labels, words_of
@@ -77,8 +78,7 @@ def _phrases(row: Mapping[str, Any]) -> Iterator[tuple[Category, str]]:
         for category in Category:
             yield from ((category, text) for text in row[category.value].split(PHRASE_SEPARATOR))
         return
-    if row.get("format", OFFSET_FORMAT) > OFFSET_FORMAT:
-        raise ValueError(f"its format is {row['format']}: upgrade spacy-epr")
+    check_format(row.get("format"), OFFSET_FORMAT, "it")
     for link in row["links"]:
         aligned = link["premise"] and link["hypothesis"] and link["label"] != UNALIGNED
         for side in ("premise", "hypothesis"):

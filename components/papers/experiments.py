@@ -18,9 +18,10 @@ import spacy
 from joblib import Parallel, delayed
 
 from .. import EprError
+from ..files.output import replacing
 from ..training.checkpoints import TrainingFolder
 from ..training.device import describe_device, use_device
-from ..training.loop import train_pipeline
+from ..training.resuming import train_pipeline
 from .run_records import FORMAT
 from .runs import Prepared, Run, Scores
 
@@ -102,9 +103,8 @@ def _record(job: Job, to_file: bool) -> None:
         record["training_seconds"] = round(progress.seconds, 1)
         record["dev_score"] = round(100 * max(score for _, score in progress.scores), 2)
     job.metrics.parent.mkdir(parents=True, exist_ok=True)
-    staged = job.metrics.with_suffix(".part")
-    staged.write_text(json.dumps(record | {"scores": scores}, indent=1), encoding="utf-8")
-    staged.replace(job.metrics)
+    with replacing(job.metrics) as file:
+        json.dump(record | {"scores": scores}, file, indent=1)
 
 
 def _train(job: Job, to_file: bool) -> Path:

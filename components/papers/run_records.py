@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import InputError
+from ..files.output import replacing
 
 FORMAT = 1
 Record = dict[str, Any]
@@ -71,7 +72,8 @@ def merge_records(kept: Path, metrics: Path) -> list[Record]:
     if records:
         kept.parent.mkdir(parents=True, exist_ok=True)
         text = "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
-        kept.write_text(text, encoding="utf-8")
+        with replacing(kept) as file:
+            file.write(text)
     return records
 
 
@@ -86,11 +88,10 @@ def _parse(text: str, path: Path) -> Record:
 
 
 def group_results(records: Iterable[Record]) -> dict[str, list[Result]]:
-    """Each run's results, the largest first, then the best on dev. `outdated` ones are left out."""
+    """Each run's results, the largest first, then the best on dev."""
     groups: dict[tuple[str, str], list[Record]] = defaultdict(list)
     for record in records:
-        if not record.get("outdated"):
-            groups[record["run"], record["setup"]].append(record)
+        groups[record["run"], record["setup"]].append(record)
     by_run: dict[str, list[Result]] = defaultdict(list)
     for (run, _), group in groups.items():
         by_run[run].append(Result(tuple(group)))

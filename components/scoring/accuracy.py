@@ -2,26 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
-from math import sqrt
-from statistics import NormalDist
 from typing import Any
 
-import numpy
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.stats import binomtest, bootstrap
+from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
 from ..logic.labels import Gold, Label
 
-_Z = NormalDist().inv_cdf(0.975)
 _THREE_WAY = tuple(Gold(label.value) for label in Label)
 _TWO_WAY = (Gold.ENTAILMENT, Gold.NOT_ENTAILMENT)
-
-
-def wilson_interval(correct: int, total: int) -> tuple[float, float]:
-    """The 95% interval of a proportion. Unlike the normal one, it holds near 0 and 1."""
-    centre = correct + _Z**2 / 2
-    margin = _Z * sqrt(correct * (total - correct) / total + _Z**2 / 4)
-    scale = total + _Z**2
-    return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)
 
 
 class Confusions:
@@ -47,40 +38,46 @@ class Confusions:
         """
         two_way = two_way or Gold.NOT_ENTAILMENT in self.gold_labels
         labels = _TWO_WAY if two_way else _THREE_WAY
-        matrix = {gold: dict.fromkeys(labels, 0) for gold in labels}
-        for (gold, verdict), count in self._counts.items():
-            if two_way:
-                gold, verdict = gold.two_way, verdict.two_way
-            matrix[gold][verdict] += count
-        correct = sum(matrix[label][label] for label in labels)
+        gold, verdicts = (
+            [(label.two_way if two_way else label).value for label in column]
+            for column in zip(*self._counts, strict=True)
+        )
+        options = {"labels": list(map(str, labels)), "sample_weight": [*self._counts.values()]}
+        matrix = confusion_matrix(gold, verdicts, **options).astype(int)
+        *shares, _ = precision_recall_fscore_support(
+            gold, verdicts, zero_division=np.nan, **options
+        )
+        correct = int(matrix.trace())
         return {
             "pairs": len(self),
             "two_way": two_way,
             "accuracy": correct / len(self),
-            "interval": wilson_interval(correct, len(self)),
-            "labels": {label: _label_scores(matrix, label) for label in labels},
-            "confusion": matrix,
+            "interval": tuple(
+                map(float, binomtest(correct, len(self)).proportion_ci(0.95, "wilson"))
+            ),
+            "labels": {
+                label: {
+                    name: None if np.isnan(values[row]) else float(values[row])
+                    for name, values in zip(("precision", "recall", "f1"), shares, strict=True)
+                }
+                | {"pairs": int(matrix[row].sum())}
+                for row, label in enumerate(labels)
+            },
+            "confusion": {
+                label: dict(zip(labels, row, strict=True))
+                for label, row in zip(labels, matrix.tolist(), strict=True)
+            },
         }
 
 
-def _label_scores(matrix: dict[Gold, dict[Gold, int]], label: Gold) -> dict[str, float | None]:
-    hits, wanted = matrix[label][label], sum(matrix[label].values())
-    guessed = sum(verdicts[label] for verdicts in matrix.values())
-    return {
-        "precision": hits / guessed if guessed else None,
-        "recall": hits / wanted if wanted else None,
-        "f1": 2 * hits / (guessed + wanted) if guessed + wanted else None,
-        "pairs": wanted,
-    }
-
-
 def bootstrap_interval(
-    n_items: int, statistic: Callable[[NDArray[numpy.int64]], ArrayLike], resamples: int = 1000
+    n_items: int, statistic: Callable[[NDArray[np.int64]], ArrayLike], resamples: int = 1000
 ) -> list[Any]:
     """The 95% percentile interval, as [low, high], of `statistic(indices of a resample)`.
 
     A statistic that returns several scores gets a list of intervals.
     """
-    generator = numpy.random.default_rng(0)
-    values = [statistic(generator.integers(n_items, size=n_items)) for _ in range(resamples)]
-    return list(numpy.percentile(numpy.array(values), [2.5, 97.5], axis=0).T.round(2).tolist())
+    found = bootstrap(
+        (np.arange(n_items),), statistic, n_resamples=resamples, method="percentile", rng=0
+    )
+    return list(np.array(found.confidence_interval).T.round(2).tolist())

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
-from scipy.stats import rankdata
+from sklearn.metrics import balanced_accuracy_score, roc_auc_score
 
 THRESHOLDS = tuple(step / 10 for step in range(1, 10))
 _BINS = 10
@@ -32,8 +32,8 @@ def support_scores(
     weights = np.where(gold, 0.5 / true, 0.5 / false)
     bins = np.minimum((shares * _BINS).astype(int), _BINS - 1)
     return each | {
-        "balanced_accuracy": float(weights @ (verdicts == gold)),
-        "auc": float((rankdata(shares)[gold].sum() - true * (true + 1) / 2) / (true * false)),
+        "balanced_accuracy": float(balanced_accuracy_score(gold, verdicts)),
+        "auc": float(roc_auc_score(gold, shares)),
         "calibration_error": float(np.abs(np.bincount(bins, weights * (shares - gold))).sum()),
     }
 

@@ -22,7 +22,7 @@ from ..files.rows import Row
 from ..pipeline.loading import DEFAULT
 from ..scoring.suspicion import text_key
 from .corpora.shards import parsing_pipeline, write_shards
-from .loop import train_pipeline
+from .resuming import train_pipeline
 
 R = TypeVar("R")
 

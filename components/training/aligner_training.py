@@ -15,6 +15,7 @@ from ..doc.pair import sides
 from ..models.heads.word_aligner import WordAligner
 from ..models.heads.word_pairs import WordPairs
 from .corpora.word_corpora import MarkedPair
+from .fitting import fit
 
 _BATCH, _RATE, _DECAY = 16, 0.01, 0.01
 
@@ -43,13 +44,11 @@ def train_aligner(lessons: Sequence[Lesson], epochs: int, seed: int) -> WordAlig
     rng, aligner = random.Random(seed), WordAligner()
     order = [each for _ in range(epochs) for each in rng.sample(lessons, len(lessons))]
     batches = [order[start : start + _BATCH] for start in range(0, len(order), _BATCH)]
-    optimizer = torch.optim.AdamW(aligner.parameters(), _RATE, weight_decay=_DECAY)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, len(batches))
-    for batch in batches:
-        optimizer.zero_grad()
-        torch.stack([_loss(aligner(each.words), each) for each in batch]).mean().backward()
-        optimizer.step()
-        schedule.step()
+    fit(
+        torch.optim.AdamW(aligner.parameters(), _RATE, weight_decay=_DECAY),
+        batches,
+        lambda batch: torch.stack([_loss(aligner(each.words), each) for each in batch]).mean(),
+    )
     return aligner
 
 

@@ -15,8 +15,8 @@ import torch
 from spacy.language import Language
 from thinc.api import Model, Optimizer, get_current_ops, torch2xp, xp2torch
 
-from .. import InputError
-from ..files.output import replacing
+from ..doc.storage import check_format
+from ..files.output import drafted, replacing
 
 FORMAT = 1
 _MOMENTS = ("mom1", "mom2", "averages")
@@ -84,13 +84,10 @@ class TrainingFolder:
     def publish(self, progress: Progress) -> None:
         """Only now does the new model replace an older one."""
         for step, target in ((progress.step, self.last), (progress.best_step, self.best)):
-            staged = self._work / "staged"
-            shutil.rmtree(staged, ignore_errors=True)
-            ignore = shutil.ignore_patterns(self._optimizer)
-            shutil.copytree(self._checkpoint(step), staged, ignore=ignore)
-            self._finished.unlink(missing_ok=True)
-            shutil.rmtree(target, ignore_errors=True)
-            staged.rename(target)
+            with drafted(target, exclusive=True) as draft:
+                ignore = shutil.ignore_patterns(self._optimizer)
+                shutil.copytree(self._checkpoint(step), draft, ignore=ignore)
+                self._finished.unlink(missing_ok=True)
         _write(self._finished, progress)
         self.discard_checkpoints()
 
@@ -102,10 +99,7 @@ def _read(path: Path) -> Progress | None:
     if not path.exists():
         return None
     record = json.loads(path.read_text(encoding="utf-8"))
-    if (found := record.pop("format")) > FORMAT:
-        raise InputError(
-            f"{path} is in format {found}, and this release reads up to {FORMAT}: upgrade spacy-epr"
-        )
+    check_format(record.pop("format", None), FORMAT, path)
     return Progress(**record | {"scores": [tuple(scored) for scored in record["scores"]]})
 
 

@@ -15,6 +15,7 @@ from ..pipeline.claims.exact import copied_statements
 from ..pipeline.claims.weighing import describe
 from ..reading.limits import AnswerTask
 from .claim_training import claim_logits
+from .fitting import fit
 
 _STEPS_AN_EPOCH, _BATCH_ANSWERS, _LEARNING_RATE = 25, 64, 0.003
 # How much the old weights count, beside one answer's label.
@@ -53,18 +54,18 @@ def adapted_head(
     supported = torch.tensor([each.supported for each in examples])
     chances = 1 / torch.where(supported, supported.sum(), (~supported).sum())
     steps = epochs * _STEPS_AN_EPOCH if examples else 0
-    optimizer = torch.optim.Adam(head.parameters(), _LEARNING_RATE)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps)
-    for _ in range(steps):
-        batch = torch.multinomial(chances, _BATCH_ANSWERS, True, generator=generator)
+    batches = [
+        torch.multinomial(chances, _BATCH_ANSWERS, True, generator=generator) for _ in range(steps)
+    ]
+
+    def loss(batch: Tensor) -> Tensor:
         logits = answer_logits(head, [examples[n] for n in batch.tolist()])
-        loss = nn.functional.binary_cross_entropy_with_logits(logits, supported[batch].float())
+        error = nn.functional.binary_cross_entropy_with_logits(logits, supported[batch].float())
         pairs = zip(head.parameters(), old.parameters(), strict=True)
         drift = sum((new - was.detach()).square().sum() for new, was in pairs)
-        optimizer.zero_grad()
-        (loss + _PULL / len(examples) * drift).backward()
-        optimizer.step()
-        schedule.step()
+        return error + _PULL / len(examples) * drift
+
+    fit(torch.optim.Adam(head.parameters(), _LEARNING_RATE), batches, loss)
     return head
 
 

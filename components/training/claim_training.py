@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from scipy.optimize import minimize_scalar
 from spacy.language import Language
 from torch import Tensor, nn
 from tqdm import tqdm
@@ -26,6 +27,7 @@ from ..pipeline.pairs.pair_parser import parser_of
 from ..reading.terms import find_words
 from .corpora.claim_mix import LabelledClaim, claim_mix, is_whole_answer, labelled_claims
 from .features import keep_features
+from .fitting import fit
 
 # Each corpus's supported and unsupported claims get this share of the batches; the default is 1.
 _SHARES = {"wice": 0.7, "corruptions": 0.7, "templates": 0.3, "layouts": 0.4, "mnli": 0.3}
@@ -89,15 +91,13 @@ def train_claim_head(
     classes = [(example.claim.text.corpus, example.claim.supported) for example in examples]
     sizes = Counter(classes)
     chances = torch.tensor([_SHARES.get(each[0], 1) / sizes[each] for each in classes])
-    optimizer = torch.optim.Adam(head.parameters(), _LEARNING_RATE)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, _STEPS)
-    for _ in range(_STEPS):
-        batch = torch.multinomial(chances, _BATCH_CLAIMS, replacement=True).tolist()
-        loss = _loss(head, [examples[n] for n in batch], [words[n] for n in batch]) + _decay(head)
-        optimizer.zero_grad()
-        loss.backward()
-        optimizer.step()
-        schedule.step()
+    fit(
+        torch.optim.Adam(head.parameters(), _LEARNING_RATE),
+        [torch.multinomial(chances, _BATCH_CLAIMS, True).tolist() for _ in range(_STEPS)],
+        lambda batch: (
+            _loss(head, [examples[n] for n in batch], [words[n] for n in batch]) + _decay(head)
+        ),
+    )
     head.answer_discount.fill_(_best_discount(head, examples))
     return head
 
@@ -169,10 +169,10 @@ def _best_discount(head: ClaimHead, examples: Sequence[ClaimExample]) -> float:
     if not all(answers.values()):
         return 1.0
 
-    def likelihood(discount: float) -> float:
+    def surprise(discount: float) -> float:
         sound, faulty = (
             np.array([answer_score(s, discount) for s in answers[k]]) for k in (True, False)
         )
-        return float(np.log(sound).mean() + np.log1p(-faulty).mean())
+        return -float(np.log(sound).mean() + np.log1p(-faulty).mean())
 
-    return max((step / 20 for step in range(41)), key=likelihood)
+    return float(minimize_scalar(surprise, bounds=(0, 2)).x)

@@ -9,6 +9,7 @@ from torch import Tensor
 
 from ..doc.pair import side_texts
 from ..doc.records.overruling import is_leading
+from ..logic.epr.supervision import label_loss
 from ..logic.labels import LABELS, Gold
 from ..logic.natlog.search import best_proof, is_conclusive
 from ..models.heads.proof_gate import Hearing, ProofGate, as_tensors, is_shared
@@ -16,6 +17,7 @@ from ..pipeline.batching import batches
 from ..pipeline.pairs.natlog_reasoner import hearing_of
 from ..scoring.proof_scores import Ruling
 from .corpora.public_corpora import LabelledPair, fold_of
+from .fitting import fit
 
 FOLDS = 4
 _STEPS, _RATE, _DECAY = 600, 0.02, 0.001
@@ -52,14 +54,11 @@ def train_gate(trials: Sequence[Trial], seed: int) -> ProofGate:
     torch.manual_seed(seed)
     gate, inputs = ProofGate(), as_tensors([trial.hearing for trial in trials])
     right, weights = _right_labels(trials), torch.tensor([trial.weight for trial in trials])
-    optimizer = torch.optim.Adam(gate.parameters(), _RATE, weight_decay=_DECAY)
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, _STEPS)
-    for _ in range(_STEPS):
-        optimizer.zero_grad()
-        loss = _losses(gate(*inputs), right) @ weights / weights.sum()
-        loss.backward()
-        optimizer.step()
-        schedule.step()
+    fit(
+        torch.optim.Adam(gate.parameters(), _RATE, weight_decay=_DECAY),
+        [inputs] * _STEPS,
+        lambda batch: label_loss(gate(*batch), right) @ weights / weights.sum(),
+    )
     return gate.eval()
 
 
@@ -71,16 +70,12 @@ def best_temperature(gates: Sequence[ProofGate], trials: Sequence[Trial]) -> Ten
         if ruling(gates[trial.fold], trial).decides:
             inputs, right = as_tensors([trial.hearing]), _right_labels([trial])
             tempered = gates[trial.fold](*inputs).detach() / tried[:, None]
-            losses[int(is_shared(*inputs[1:]))] += _losses(tempered.log_softmax(dim=1), right)
+            losses[int(is_shared(*inputs[1:]))] += label_loss(tempered.log_softmax(dim=1), right)
     return tried[losses.argmin(dim=1)]
 
 
 def _right_labels(trials: Sequence[Trial]) -> Tensor:
     return torch.tensor([[label in trial.gold.verdicts for label in LABELS] for trial in trials])
-
-
-def _losses(log_probs: Tensor, right: Tensor) -> Tensor:
-    return -log_probs.masked_fill(~right, -torch.inf).logsumexp(dim=1)
 
 
 def ruling(gate: ProofGate, trial: Trial) -> Ruling:

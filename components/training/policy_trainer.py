@@ -9,7 +9,7 @@ import numpy as np
 from spacy.tokens import Span
 from spacy.util import registry
 
-from ..doc.pair import span_group
+from ..doc.storage import span_group
 from ..logic.natlog.policy_gradient import PolicyGradient
 from ..logic.natlog.relations import JoinTable
 from ..logic.natlog.rewards import Executor, Rule, target_of

@@ -7,7 +7,7 @@ from pathlib import Path
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.pipeline.encoder_settings import config_for_encoder
 from spacy_epr.training.corpora.shards import count_pairs, shard_files
-from spacy_epr.training.loop import FinishedModelError, train_pipeline
+from spacy_epr.training.resuming import FinishedModelError, train_pipeline
 
 # A small corpus takes more passes, since the warm-up alone needs its steps.
 MIN_STEPS = 150

@@ -58,6 +58,7 @@ def test_phrase_annotations_in_both_formats(epr, nlp):
         "annotator": "a",
         "premise": pair[0],
         "hypothesis": pair[1],
+        "format": 1,
         "links": links,
     }
     Path("ours.jsonl").write_text(json.dumps(ours))
@@ -80,7 +81,7 @@ def test_phrase_annotations_in_both_formats(epr, nlp):
 
 def test_identical_annotators_agree_fully(epr):
     link = {"premise": {"text": "A man"}, "hypothesis": {"text": "A man"}, "label": "entailment"}
-    pair = {"premise": SLEEPS, "hypothesis": SLEEPS, "links": [link]}
+    pair = {"format": 1, "premise": SLEEPS, "hypothesis": SLEEPS, "links": [link]}
     Path("two.jsonl").write_text("\n".join(json.dumps(pair | {"annotator": x}) for x in "ab"))
     agreement = json.loads(epr("evaluate", "two.jsonl", "--json").stdout)["phrases"]["agreement"]
     assert agreement == dict.fromkeys(["C", "N", "UP", "UH"]) | {"E": 1, "AM": 1, "GM": 1}

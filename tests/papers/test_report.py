@@ -95,12 +95,6 @@ def test_a_row_can_ask_for_an_encoder(page_of, tmp_path):
     assert "| Huge | **60.0** |" in page_of(rows=[row])
 
 
-def test_an_outdated_record_is_kept_and_not_shown(page_of, tmp_path):
-    write_result(tmp_path / "metrics", "plain", 0, 9000, 12.5, outdated="Another chunker")
-    assert "12.5" not in page_of()
-    assert "12.5" in (tmp_path / "results/paper.jsonl").read_text(encoding="utf-8")
-
-
 def test_the_records_outlive_the_metrics_and_a_broken_one_is_named(page_of, tmp_path):
     text, metrics = page_of(), tmp_path / "metrics"
     shutil.rmtree(metrics)

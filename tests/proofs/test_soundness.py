@@ -8,19 +8,20 @@ from collections import Counter
 
 import pytest
 
-from spacy_epr.english.syntax.clauses import VERBS
-from spacy_epr.fragment import (
+from spacy_epr.logic.natlog.relations import ALT, EQ, FWD, IND, RELATIONS, REV, SOUND_JOIN
+from spacy_epr.logic.natlog.search import best_proof
+from spacy_epr.proofs.edit_stepper import plan_edits
+
+from .fragment import (
     KINDS_OF,
     NOUNS,
     OPPOSITES,
     TRANSITIVES,
+    VERBS,
     VacuousError,
     random_pair,
     random_world,
 )
-from spacy_epr.logic.natlog.relations import ALT, EQ, FWD, IND, RELATIONS, REV, SOUND_JOIN
-from spacy_epr.logic.natlog.search import best_proof
-from spacy_epr.proofs.edit_stepper import plan_edits
 
 PAIRS = 800
 WORLDS = [random_world(random.Random(seed)) for seed in range(300)]

@@ -1,11 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy.stats import binomtest
-from sklearn.metrics import precision_recall_fscore_support
 
 from spacy_epr.logic.labels import Gold, Label
-from spacy_epr.scoring.accuracy import Confusions, wilson_interval
+from spacy_epr.scoring.accuracy import Confusions
 
 
 def confusions(*pairs):
@@ -15,21 +11,16 @@ def confusions(*pairs):
     return counts
 
 
-@pytest.mark.parametrize(("correct", "total"), [(0, 1), (5, 5), (8, 10), (9000, 9824)])
-def test_interval_is_wilsons(correct, total):
-    expected = binomtest(correct, total).proportion_ci(method="wilson")
-    assert wilson_interval(correct, total) == pytest.approx(tuple(expected))
-
-
-@given(st.lists(st.tuples(*[st.sampled_from([label.value for label in Label])] * 2), min_size=1))
-def test_label_scores_are_scikit_learns(pairs):
-    scores = confusions(*pairs).scores()
-    expected = precision_recall_fscore_support(
-        *zip(*pairs, strict=True), labels=[label.value for label in Label], zero_division=0
-    )
-    for name, values in zip(("precision", "recall", "f1", "pairs"), expected, strict=True):
-        assert [scores["labels"][label][name] or 0 for label in Label] == pytest.approx(values)
-    assert scores["accuracy"] == sum(a == b for a, b in pairs) / len(pairs)
+def test_scores_by_label_and_a_wilson_interval():
+    right, wrong = [("entailment", "entailment")] * 8, [("neutral", "entailment")] * 2
+    scores = confusions(*right, *wrong).scores()
+    assert scores["accuracy"] == 0.8
+    assert scores["interval"] == pytest.approx((0.4902, 0.9433), abs=1e-4)
+    assert scores["labels"] == {
+        "entailment": {"precision": 0.8, "recall": 1, "f1": pytest.approx(8 / 9), "pairs": 8},
+        "contradiction": {"precision": None, "recall": None, "f1": None, "pairs": 0},
+        "neutral": {"precision": None, "recall": 0, "f1": 0, "pairs": 2},
+    }
 
 
 def test_two_way_scoring():

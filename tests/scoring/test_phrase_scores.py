@@ -49,7 +49,7 @@ def test_both_formats_give_the_same_labels(tmp_path):
     ]
     rows = {
         "authors": authors | {"snli_id": "matched_1"},
-        "offsets": {"premise": PAIR[0], "hypothesis": PAIR[1], "links": links},
+        "offsets": {"format": 1, "premise": PAIR[0], "hypothesis": PAIR[1], "links": links},
     }
     for name, row in rows.items():
         (tmp_path / name).write_text(json.dumps(row) + "\n\n")

@@ -52,7 +52,7 @@ def test_a_table_is_rewritten(served, tmp_path):
     assert row == {"sentence1": "A dog", "sentence2": "A pug", "gold_label": "neutral"}
 
 
-@pytest.mark.parametrize(("name", "message"), [("corpus.zip", "SHA-256"), ("absent", "404")])
+@pytest.mark.parametrize(("name", "message"), [("corpus.zip", "SHA256"), ("absent", "404")])
 def test_a_failed_download_is_an_error_and_leaves_nothing(served, tmp_path, name, message):
     with pytest.raises(InputError, match=message):
         download(

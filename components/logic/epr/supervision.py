@@ -21,8 +21,8 @@ def supervision_loss(
 ) -> Tensor:
     """`gold` (pairs, 3) marks the labels that are right: two of them for "not entailment"."""
     if supervision is Supervision.SENTENCE:
-        return _cross_entropy(pair_log_probs, gold).mean()
-    return _cross_entropy(links.log_probs, gold[:, None])[links.present].mean()
+        return label_loss(pair_log_probs, gold).mean()
+    return label_loss(links.log_probs, gold[:, None])[links.present].mean()
 
 
 def anchor_loss(logits: Tensor, anchors: Tensor) -> Tensor:
@@ -47,5 +47,6 @@ def cause_loss(links: LinkBatch, odds: Tensor, causes: Tensor, gold: Tensor) -> 
     return (found - _CARRYING * carried[certain].sum()) / len(gold)
 
 
-def _cross_entropy(log_probs: Tensor, gold: Tensor) -> Tensor:
+def label_loss(log_probs: Tensor, gold: Tensor) -> Tensor:
+    """Cross-entropy, where any of the labels that `gold` marks is right."""
     return -log_probs.masked_fill(~gold, float("-inf")).logsumexp(dim=-1)

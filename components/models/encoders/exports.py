@@ -10,6 +10,7 @@ from typing import Any
 from filelock import FileLock
 
 from ... import InputError
+from ...files.output import drafted
 from .classifier import Classifier
 
 # Part of an export's name. Raise it with any change to the graph.
@@ -34,11 +35,8 @@ def open_export(model: Classifier) -> Any:
         with FileLock(target.with_suffix(".lock")):
             if session := _session_if_whole(target):
                 return session
-            with target.with_suffix(".part").open("wb") as partial:
-                partial.write(_graph_bytes(model))
-                partial.flush()
-                os.fsync(partial.fileno())
-            target.with_suffix(".part").replace(target)
+            with drafted(target, exclusive=True) as draft:
+                draft.write_bytes(_graph_bytes(model))
     except OSError as error:
         raise InputError(
             f"cannot write the tuned model to {target.parent} ({error.strerror}): "

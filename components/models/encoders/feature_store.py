@@ -10,7 +10,7 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from ... import InputError
+from ...doc.storage import check_format
 
 Floats = NDArray[np.float32]
 
@@ -27,11 +27,7 @@ class FeatureStore:
         Path(path).parent.mkdir(parents=True, exist_ok=True)
         self._db = sqlite3.connect(path, timeout=600)
         (found,) = self._db.execute("PRAGMA user_version").fetchone()
-        if found > STORE_FORMAT:
-            raise InputError(
-                f"{path} is a feature store of format {found}, and this release reads up to "
-                f"{STORE_FORMAT}: upgrade spacy-epr or delete the file"
-            )
+        check_format(found, STORE_FORMAT, f"the feature store {path}")
         if not found:
             self._db.executescript(
                 "PRAGMA journal_mode = WAL;"

@@ -9,7 +9,7 @@ import torch
 from safetensors.torch import load, save
 from torch import Tensor, nn
 
-from ... import InputError
+from ...doc.storage import check_format
 from ..encoders.feature_store import Floats
 
 CLAIM_HEAD_FORMAT = 1
@@ -91,8 +91,7 @@ class ClaimHead(nn.Module):
     def from_bytes(cls, data: bytes) -> Self:
         # safetensors reads metadata only from a file. It is in the JSON after the first 8 bytes.
         metadata = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])["__metadata__"]
-        if int(metadata["format"]) != CLAIM_HEAD_FORMAT:
-            raise InputError(f"this claim head has format {metadata['format']}: upgrade spacy-epr")
+        check_format(metadata.get("format"), CLAIM_HEAD_FORMAT, "this claim head")
         weights = load(data)
         head = cls(len(weights["fact_mean"]), weights["basis"].shape[1], metadata["encoder"])
         head.load_state_dict(weights)

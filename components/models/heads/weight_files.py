@@ -8,6 +8,8 @@ from safetensors.torch import load_file, save_file
 from torch import nn
 
 from ... import InputError
+from ...doc.storage import check_format
+from ...files.output import drafted
 
 BUNDLED_PARTS = Path(__file__).parents[2] / "bundled" / "parts"
 
@@ -18,16 +20,13 @@ class SavedModule(nn.Module):
 
     def to_disk(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        save_file(self.state_dict(), path, {"format": str(self.format)})
+        with drafted(path) as draft:
+            save_file(self.state_dict(), draft, {"format": str(self.format)})
 
     def from_disk(self, path: Path) -> Self:
         if not path.is_file():
             raise InputError(f"there is no {self.description} at {path}")
         with safe_open(path, "pt") as saved:
-            if (found := int(saved.metadata()["format"])) > self.format:
-                raise InputError(
-                    f"{path} is a {self.description} of format {found}, and this release reads up "
-                    f"to {self.format}: upgrade spacy-epr"
-                )
+            check_format((saved.metadata() or {}).get("format"), self.format, path)
         self.load_state_dict(load_file(path))
         return self

@@ -8,7 +8,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch, registry
 
-from ...doc.pair import make_pair, side_texts, sides, span_group
+from ...doc.pair import make_pair, side_texts, sides
+from ...doc.storage import span_group
 from ...logic.labels import LABELS, Label
 from ...logic.natlog.relations import REV
 from ...training.policy_trainer import GOLD_RELATION

@@ -12,11 +12,12 @@ from spacy.training import Example
 from spacy.util import registry
 
 from ... import InputError, MissingComponentError
-from ...doc.pair import explanation_of, sides, span_group, stored_record
+from ...doc.pair import explanation_of, sides, stored_record
 from ...doc.records import Scores
 from ...doc.records.explanation import Explanation
 from ...doc.records.overruling import withdraw
 from ...doc.records.parts import Reasoner
+from ...doc.storage import span_group
 from ...logic.labels import Label
 from ..batching import BatchPipe
 from ..language import PairEnglish

@@ -2,7 +2,6 @@
 
 import filecmp
 import gzip
-import hashlib
 import json
 import shutil
 import zipfile
@@ -10,16 +9,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.request import urlopen
 
-from tqdm import tqdm
+import pooch
 
 from ... import InputError
+from ...files.output import drafted
 from ...files.pair_file import read_pairs
 from ...files.rows import ReadOptions
 from ...files.workflow_files import read_listing
-
-_TIMEOUT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,8 @@ def copy_local(source: CorpusSource, local: Path, assets: Path) -> None:
             raise InputError(f"EPR_DATA is {local}, which has no {name}")
         if not (target.exists() and filecmp.cmp(origin, target, shallow=False)):
             target.parent.mkdir(parents=True, exist_ok=True)
-            Path(shutil.copyfile(origin, _partial(target))).replace(target)
+            with drafted(target, exclusive=True) as draft:
+                shutil.copyfile(origin, draft)
 
 
 def download(source: CorpusSource, assets: Path) -> None:
@@ -57,44 +55,31 @@ def download(source: CorpusSource, assets: Path) -> None:
     if all((assets / name).exists() for name in source.files):
         return
     assets.mkdir(parents=True, exist_ok=True)
+    name = source.url.rpartition("/")[2]
     with TemporaryDirectory(dir=assets) as folder:
-        fetched = Path(folder) / source.url.rpartition("/")[2]
-        _retrieve(source, fetched)
+        try:
+            fetched = Path(
+                pooch.retrieve(source.url, source.sha256, name, folder, progressbar=True)
+            )
+        except ValueError as error:
+            raise InputError(f"{source.url} is not the expected file: {error}") from None
+        except OSError as error:
+            raise InputError(
+                f"could not download {source.url} ({error}). "
+                "If you have the corpora already, set EPR_DATA to their folder."
+            ) from error
         for name, member in source.files.items():
             target = assets / name
             target.parent.mkdir(parents=True, exist_ok=True)
-            if member:
-                _unpack(fetched, member, _partial(target))
-            elif source.columns:
-                _rewrite(fetched, source.columns, _partial(target))
-            elif target.suffix == ".gz" != fetched.suffix:
-                _partial(target).write_bytes(gzip.compress(fetched.read_bytes()))
-            else:
-                fetched.replace(_partial(target))
-            _partial(target).replace(target)
-
-
-def _partial(target: Path) -> Path:
-    return target.with_name(f"{target.name}.part")
-
-
-def _retrieve(source: CorpusSource, target: Path) -> None:
-    try:
-        with urlopen(source.url, timeout=_TIMEOUT_SECONDS) as response, target.open("wb") as file:
-            size = response.length
-            with tqdm.wrapattr(file, "write", total=size, desc=target.name) as counted:
-                shutil.copyfileobj(response, counted)
-    except OSError as error:
-        raise InputError(
-            f"could not download {source.url} ({error}). "
-            "If you have the corpora already, set EPR_DATA to their folder."
-        ) from error
-    if size is not None and target.stat().st_size != size:
-        raise InputError(f"the download of {source.url} broke off: try again")
-    with target.open("rb") as file:
-        found = hashlib.file_digest(file, "sha256").hexdigest()
-    if source.sha256 not in (None, found):
-        raise InputError(f"{source.url} has SHA-256 {found}, expected {source.sha256}")
+            with drafted(target, exclusive=True) as draft:
+                if member:
+                    _unpack(fetched, member, draft)
+                elif source.columns:
+                    _rewrite(fetched, source.columns, draft)
+                elif target.suffix == ".gz" != fetched.suffix:
+                    draft.write_bytes(gzip.compress(fetched.read_bytes()))
+                else:
+                    shutil.copyfile(fetched, draft)
 
 
 def _unpack(archive: Path, member: str, target: Path) -> None:

@@ -1,7 +1,6 @@
 """Parsed pairs in DocBin shards, and the reader that streams them to `spacy train`."""
 
 import random
-import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
@@ -20,7 +19,7 @@ from tqdm import tqdm
 
 from ... import InputError
 from ...doc.pair import copy_parse, mark_sides, sides
-from ...files.output import replacing
+from ...files.output import drafted, replacing
 from ...pipeline.language import blank_pair_pipeline
 
 
@@ -58,20 +57,17 @@ def write_shards(nlp: Language, pairs: Iterable[Labelled | Doc], folder: Path) -
     The folder is replaced once all is written, so it is never half of one corpus.
     """
     remember_msgpack_extensions()
-    partial = folder.with_name(f"{folder.name}.partial")
-    shutil.rmtree(partial, ignore_errors=True)
-    partial.mkdir(parents=True)
     total = 0
-    for number, batch in enumerate(minibatch(pairs, SHARD_SIZE)):
-        items = ((item, dict(item.cats)) if isinstance(item, Doc) else item for item in batch)
-        shard = DocBin(attrs=_ATTRIBUTES)
-        for doc, cats in nlp.pipe(items, as_tuples=True):
-            doc.cats = cats
-            shard.add(doc)
-        shard.to_disk(partial / f"{number:05}.spacy")
-        total += len(shard)
-    shutil.rmtree(folder, ignore_errors=True)
-    partial.rename(folder)
+    with drafted(folder, exclusive=True) as draft:
+        draft.mkdir(parents=True)
+        for number, batch in enumerate(minibatch(pairs, SHARD_SIZE)):
+            items = ((item, dict(item.cats)) if isinstance(item, Doc) else item for item in batch)
+            shard = DocBin(attrs=_ATTRIBUTES)
+            for doc, cats in nlp.pipe(items, as_tuples=True):
+                doc.cats = cats
+                shard.add(doc)
+            shard.to_disk(draft / f"{number:05}.spacy")
+            total += len(shard)
     return total
 
 

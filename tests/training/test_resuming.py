@@ -9,7 +9,7 @@ from spacy.training import Example
 from thinc.api import Config, PyTorchWrapper, Softmax, chain, list2ragged, reduce_mean
 
 from spacy_epr import InputError
-from spacy_epr.training.loop import train_pipeline
+from spacy_epr.training.resuming import train_pipeline
 
 CONFIG = """
 [nlp]

@@ -1,11 +1,11 @@
-"""`spacy train`, with two changes: it resumes, and it keeps a finished model."""
+"""`spacy train`, on spaCy's own loop, but it resumes and it keeps a finished model."""
 
 import hashlib
 import json
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from itertools import islice, repeat
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -17,7 +17,7 @@ from spacy.training.loop import (
     create_before_to_disk_callback,
     create_evaluation_callback,
     create_train_batches,
-    subdivide_batch,
+    train_while_improving,
     update_meta,
 )
 from spacy.util import registry, resolve_dot_names
@@ -114,21 +114,43 @@ class _Trainer:
 
     def _updates(self) -> Iterator[tuple[int, int]]:
         """Update on each batch not yet seen, yielding the count of steps done and the epoch."""
+        settings, first = self.settings, self.progress.step
+        dropout, before_update = settings["dropout"], settings["before_update"]
+        if not isinstance(dropout, float):
+            dropout = islice(dropout, first, None)
+        # spaCy counts from 0 and would evaluate after its first step, so both are left to us.
+        steps = train_while_improving(
+            self.nlp,
+            self.optimizer,
+            self._unseen_batches(),
+            lambda: (0.0, {}),
+            dropout=dropout,
+            eval_frequency=sys.maxsize,
+            accumulate_gradient=settings["accumulate_gradient"],
+            patience=0,
+            max_steps=0,
+            exclude=self.frozen,
+            annotating_components=settings["annotating_components"],
+            before_update=before_update
+            and (lambda nlp, at: before_update(nlp, at | {"step": first + at["step"]})),
+        )
+        for _, info, _ in steps:
+            self.losses, self.words = info["losses"], info["words"]
+            yield first + info["step"] + 1, info["epoch"]
+
+    def _unseen_batches(self) -> Iterator[tuple[int, list[Example]]]:
         settings = self.settings
-        dropout = settings["dropout"]
-        dropouts = repeat(dropout) if isinstance(dropout, float) else dropout
         self._reseed(0)
         batches = create_train_batches(
             self.nlp, self._one_epoch, settings["batcher"], settings["max_epochs"]
         )
-        for step, (epoch, batch) in enumerate(islice(batches, settings["max_steps"] or None)):
+        for step, batch in enumerate(islice(batches, settings["max_steps"] or None)):
             if self._out_of_patience():
                 return
-            rate = next(dropouts)
             if step >= self.progress.step:
-                self._update(batch, rate, {"step": step, "epoch": epoch})
-                yield step + 1, epoch
-            self.optimizer.step_schedules()
+                yield batch
+            else:
+                self.optimizer.step_schedules()
             if (step + 1) % settings["eval_frequency"] == 0:
                 self._reseed(step + 1)
 
@@ -152,24 +174,6 @@ class _Trainer:
         first_best, _ = max(self.progress.scores, key=lambda scored: scored[1])
         return bool(self.progress.step - first_best >= self.settings["patience"])
 
-    def _update(self, batch: list[Example], dropout: float, position: dict[str, int]) -> None:
-        if self.settings["before_update"]:
-            self.settings["before_update"](self.nlp, position)
-        for part in subdivide_batch(batch, self.settings["accumulate_gradient"]):
-            self.nlp.update(
-                part,
-                drop=dropout,
-                losses=self.losses,
-                sgd=False,  # type: ignore[arg-type]  # as in spaCy's loop: no step yet
-                exclude=self.frozen,
-                annotates=self.settings["annotating_components"],
-            )
-        for name, pipe in self.nlp.pipeline:
-            is_trainable = getattr(pipe, "is_trainable", False)
-            if name not in self.frozen and is_trainable and hasattr(pipe, "finish_update"):
-                pipe.finish_update(self.optimizer)
-        self.words += sum(len(example) for example in batch)
-
     def _checkpoint(self, step: int, epoch: int) -> dict[str, Any]:
         """Evaluate and save. Returns what spaCy's loggers expect."""
         progress = self.progress
@@ -182,7 +186,7 @@ class _Trainer:
                 "step": step,
                 "score": score,
                 "other_scores": other_scores,
-                "losses": self.losses,
+                "losses": dict(self.losses),
                 "checkpoints": [(score, step) for step, score in progress.scores],
                 "seconds": int(progress.seconds),
                 "words": self.words,
@@ -191,7 +195,7 @@ class _Trainer:
                 update_meta(self.settings, self.nlp, info)
             to_save = create_before_to_disk_callback(self.settings["before_to_disk"])(self.nlp)
             self.folder.save(to_save, self.optimizer, progress)
-        self.losses = {}
+        self.losses.clear()
         return info
 
 
