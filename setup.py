@@ -3,7 +3,13 @@ from pathlib import Path
 from setuptools import find_packages, setup
 
 FACTORIES = {
-    "claims": ["claim_judge"],
+    "claims": [
+        "claim_splitter",
+        "evidence_retriever",
+        "claim_judge",
+        "claim_repairer",
+        "answer_verdict",
+    ],
     "pairs": [
         "pair_parser",
         "phrase_chunker",
@@ -28,7 +34,8 @@ REGISTERED = {
         "spacy_epr.PairClassifier.v1": "papers.natlog.transformer_relations:build_pair_classifier",
     },
     "spacy_callbacks": {
-        "spacy_epr.accept_pairs.v1": "pipeline.language:create_accept_pairs",
+        "spacy_epr.accept_pairs.v1": "pipeline.pairs.pair_language:create_accept_pairs",
+        "spacy_epr.accept_answers.v1": "pipeline.claims.answer_language:create_accept_answers",
         "spacy_epr.name_encoder_once.v1": "pipeline.encoder_settings:create_name_encoder_once",
     },
     "spacy_misc": {
@@ -53,7 +60,7 @@ REGISTERED = {
         "spacy_epr.verdict_scorer.v1": "pipeline.pairs.verdict:create_verdict_scorer",
     },
     "spacy_tokenizers": {
-        "spacy_epr.PairTokenizer.v1": "pipeline.language:create_pair_tokenizer",
+        "spacy_epr.PairTokenizer.v1": "pipeline.pairs.pair_language:create_pair_tokenizer",
     },
     "thinc_schedules": {
         "spacy_epr.warmup_share.v1": "training.resuming:warmup_share",

@@ -99,7 +99,7 @@ def _check_answer(
     from ..display.terminal import print_check
     from ..tasks.check import check as check_against
 
-    report = check_against(source, answer.text, question, threshold, pipeline.load())
+    report = check_against(source, answer.text, question, threshold, pipeline.load("check"))
     if as_json:
         for result in report:
             print(json.dumps(result.to_dict()))
@@ -125,7 +125,7 @@ def _check_file(
     from ..files.answer_file import open_answers
     from ..files.journal import open_journal
     from ..jobs import layouts, result_files
-    from ..pipeline.claims.streams import BATCH_ANSWERS
+    from ..pipeline.claims.answer_language import BATCH_ANSWERS
 
     result_files.check_result_path(output, file)
     make_judge = partial(PipelineOptions.make_answer_judge, threshold=threshold)

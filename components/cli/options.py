@@ -16,7 +16,7 @@ from .option_groups import Group
 
 if TYPE_CHECKING:
     from ..jobs.result_files import Judge
-    from ..pipeline.language import PairEnglish
+    from ..pipeline.language import TupleEnglish
 
 LOOPBACK = "127.0.0.1"
 
@@ -56,12 +56,13 @@ class PipelineOptions:
         Option("--verify/--no-verify", help="Test each reason by repairing the pair."),
     ] = None
 
-    def load(self) -> "PairEnglish":
+    def load(self, task: str | None = "pairs") -> "TupleEnglish":
         from ..pipeline.loading import load
 
         reasoner = self.reasoner.value if self.reasoner else None
         return load(
             self.model,
+            task=task,
             encoder=self.encoder,
             reasoner=reasoner,
             strict=self.strict,
@@ -75,15 +76,14 @@ class PipelineOptions:
 
     def for_claims(self) -> "PipelineOptions":
         """Checking claims has a default of its own."""
-        from ..tasks.check import DEFAULT_FOR_CLAIMS
+        from ..pipeline.loading import DEFAULT_FOR_CLAIMS
 
         return self if self.model or self.encoder else replace(self, model=DEFAULT_FOR_CLAIMS)
 
     def make_answer_judge(self, threshold: float | None = None) -> "Judge":
-        from ..pipeline.claims.streams import judge_answers
-        from ..tasks.check import checker_of
+        from ..tasks.check import judge_answers
 
-        return partial(judge_answers, checker_of(self.load()), threshold)
+        return partial(judge_answers, self.load("check"), threshold)
 
     def make_judge(self) -> "Judge":
         from ..pipeline.judging import judge

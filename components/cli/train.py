@@ -49,7 +49,7 @@ def train(
 
         with open_answers(file, reading, labelled=True) as answers:
             note(answers.describe())
-            nlp = pipeline.for_claims().load()
+            nlp = pipeline.for_claims().load(task=None)
             train_judge(
                 nlp, answers, output, dev_share=dev_share, epochs=epochs, seed=seed
             ).finish()

@@ -1,15 +1,17 @@
 """Explanations as self-contained HTML that needs no script."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, Protocol, overload, runtime_checkable
+from typing import Any, Literal, overload
 from zlib import crc32
 
 from spacy.tokens import Doc
 from spacy.util import is_in_jupyter
 
 from .. import InputError
+from ..doc.answer import report_of
 from ..doc.pair import explanation_of
 from ..doc.records.explanation import Explanation
+from ..doc.records.report import Report
 from .claims import render_check
 from .markup import fill
 
@@ -36,15 +38,7 @@ def as_explanation(item: object) -> Explanation:
         raise InputError(f"this record cannot be read: {error}") from None
 
 
-@runtime_checkable
-class CheckedAnswer(Protocol):
-    @property
-    def source(self) -> object: ...
-
-    def to_dict(self) -> dict[str, Any]: ...
-
-
-Showables = Showable | Iterable[Showable] | CheckedAnswer
+Showables = Showable | Iterable[Showable] | Report
 
 
 @overload
@@ -52,7 +46,7 @@ def render(docs: Showables, *, page: bool = False, jupyter: Literal[False]) -> s
 @overload
 def render(docs: Showables, *, page: bool = False, jupyter: bool | None = None) -> str | None: ...
 def render(docs: Showables, *, page: bool = False, jupyter: bool | None = None) -> str | None:
-    """Draw judged Docs, explanations or records, one or any number, or the report of `check`.
+    """Draw judged Docs, explanations or records, one or any number, or one checked answer.
 
     `page` makes a whole document. In a notebook the picture is displayed and nothing is
     returned, as with displaCy; `jupyter` overrides the detection either way.
@@ -69,7 +63,9 @@ def render(docs: Showables, *, page: bool = False, jupyter: bool | None = None) 
 
 
 def _drawn(docs: Showables, page: bool) -> str:
-    if isinstance(docs, CheckedAnswer):
+    if isinstance(docs, Doc) and "answer" in docs.spans:
+        docs = report_of(docs)
+    if isinstance(docs, Report):
         docs = {**docs.to_dict(), "source": docs.source}
     if isinstance(docs, Mapping) and "claims" in docs:
         prefix = "" if page else f"r{crc32(ascii(docs).encode()):x}-"

@@ -16,7 +16,7 @@ from ..files.output import publish, work_folder
 from ..files.rows import Row
 from ..pipeline.encoder_settings import name_encoder_once
 from ..pipeline.judging import judge
-from ..pipeline.language import PairEnglish
+from ..pipeline.language import TupleEnglish
 from ..scoring.accuracy import Confusions
 from ..training.adaptation import adapt, add_head, lacks_head, split_by_premise, trained_component
 from .labelled_rows import LabelledRows
@@ -26,7 +26,7 @@ def run_training(
     nlp: Language, rows: LabelledRows, output: Path, *, dev_share: float, epochs: int, seed: int
 ) -> RowErrors:
     trained_component(nlp)
-    usable, errors = _usable_rows(cast(PairEnglish, nlp), rows)
+    usable, errors = _usable_rows(cast(TupleEnglish, nlp), rows)
     if not usable:
         raise InputError(errors.describe())
     train, dev = split_by_premise(usable, dev_share, seed)
@@ -70,14 +70,14 @@ def run_training(
     return errors
 
 
-def _usable_rows(nlp: PairEnglish, rows: LabelledRows) -> tuple[list[Row], RowErrors]:
+def _usable_rows(nlp: TupleEnglish, rows: LabelledRows) -> tuple[list[Row], RowErrors]:
     usable, errors = [], RowErrors()
     for row in rows:
         try:
             if row.error is not None:
                 raise InputError(row.error)
             with nlp.memory_zone():  # The user's words are not to be saved in the vocabulary.
-                nlp.make_pair_doc((row.premise, row.hypothesis))
+                nlp.accept((row.premise, row.hypothesis))
         except InputError as error:
             errors.add(row.number, str(error))
         else:

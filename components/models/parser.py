@@ -1,23 +1,66 @@
-"""Parses of the few texts that a batch of claims shows, each made once."""
+"""The English parser. Pipelines name it, and share one copy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Any
 
+import spacy
+from cachetools import LRUCache
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from .. import MissingModelError
+
+PARSER = "en_core_web_sm"
+_MAX_CACHED_LEMMAS = 20_000
+# Plain data, by parser and text, so that it outlives a memory zone.
+_RECENT: LRUCache[tuple[str, str], dict[str, Any]] = LRUCache(2048)
 
 
+@cache
+def shared_parser(name: str) -> Language:
+    try:
+        return spacy.load(name, exclude=["ner", "senter"])
+    except OSError as error:
+        raise MissingModelError(
+            f"the parser {name} is not installed. Run: python -m spacy download {name}"
+        ) from error
+
+
+@contextmanager
+def forgetful_parser(name: str) -> Iterator[Language]:
+    """The parser, which keeps none of the words that it is given here. Nor may its Docs be kept."""
+    parser = shared_parser(name)
+    with parser.memory_zone():
+        yield parser
+    for _, component in parser.pipeline:
+        # The lemmatizer remembers every word that it has seen, memory zone or not.
+        lemmas = getattr(component, "cache", {})
+        if len(lemmas) > _MAX_CACHED_LEMMAS:
+            lemmas.clear()
+
+
+@dataclass(frozen=True)
 class Parses:
-    """Use it inside one memory zone of `parser`."""
+    """Parses of claims and statements, in `vocab`. A text that components share is parsed once."""
 
-    def __init__(self, parser: Language) -> None:
-        self._parser = parser
-        self._docs: dict[str, Doc] = {}
+    parser: str
+    vocab: Vocab
 
     def prepare(self, texts: Iterable[str]) -> None:
-        """Parsing many at once is quicker."""
-        new = [text for text in dict.fromkeys(texts) if text not in self._docs]
-        self._docs.update(zip(new, self._parser.pipe(new), strict=True))
+        """Parsing many at once is quicker. It takes no more of them than it can keep."""
+        distinct = islice(dict.fromkeys(texts), int(_RECENT.maxsize) // 2)
+        if new := [text for text in distinct if _RECENT.get((self.parser, text)) is None]:
+            with forgetful_parser(self.parser) as parser:
+                for text, doc in zip(new, parser.pipe(new), strict=True):
+                    _RECENT[self.parser, text] = doc.to_dict(
+                        exclude=["tensor", "user_data", "spans"]
+                    )
 
     def of(self, text: str) -> Doc:
         self.prepare([text])
-        return self._docs[text]
+        return Doc(self.vocab).from_dict(_RECENT[self.parser, text])

@@ -1,7 +1,7 @@
 """How all our components take Docs: a batch at a time, and a failing Doc alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from spacy.pipeline import Pipe, TrainablePipe
 from spacy.tokens import Doc
@@ -29,27 +29,30 @@ class _Batching(Pipe):
         """Must give the same result when it is repeated on a Doc."""
         raise NotImplementedError
 
-    def __call__(self, doc: Doc) -> Doc:
+    def __call__(self, doc: Doc, **settings: Any) -> Doc:
+        """`settings` are from `component_cfg`, for an `annotate` that takes them."""
         with TURN:
-            self.annotate([doc])
+            self.annotate([doc], **settings)
         return doc
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = MAX_BATCH_SIZE) -> Iterator[Doc]:
+    def pipe(
+        self, stream: Iterable[Doc], *, batch_size: int = MAX_BATCH_SIZE, **settings: Any
+    ) -> Iterator[Doc]:
         for docs in batches(stream, batch_size):
-            yield from self._annotated(docs)
+            yield from self._annotated(docs, settings)
 
-    def _annotated(self, docs: list[Doc]) -> list[Doc]:
+    def _annotated(self, docs: list[Doc], settings: dict[str, Any]) -> list[Doc]:
         """The error handler gets only a Doc that fails alone, and the others go on."""
         try:
             with TURN:
-                self.annotate(docs)
+                self.annotate(docs, **settings)
             return docs
         except Exception as error:
             if len(docs) == 1:
                 self.get_error_handler()(self.name, self, docs, error)
                 return []
         middle = len(docs) // 2
-        return self._annotated(docs[:middle]) + self._annotated(docs[middle:])
+        return self._annotated(docs[:middle], settings) + self._annotated(docs[middle:], settings)
 
 
 class BatchPipe(_Batching):

@@ -1,8 +1,8 @@
-"""Records from a stream of pairs, for callers that must go on past a bad one."""
+"""Records from a stream of inputs, for callers that must go on past a bad one."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,7 +11,8 @@ from .. import InputError, MissingComponentError
 from ..doc.pair import explanation_of
 from ..doc.records.explanation import Explanation
 from .batching import batches
-from .language import PairEnglish
+from .language import TupleEnglish
+from .pairs.pair_language import PairEnglish
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -21,14 +22,33 @@ _NO_ITEMS_FAULT = (MissingComponentError, MemoryError, OSError)
 
 
 def judge(nlp: Language, pairs: Iterable[object]) -> Iterator[Explanation | InputError]:
-    """One result a pair, in order. No Doc outlives its batch, so memory stays flat."""
     if not isinstance(nlp, PairEnglish):
         raise InputError("this pipeline does not take pairs: load it with spacy_epr.load()")
-    for batch in batches(pairs, nlp.batch_size):
-        yield from failing_alone(partial(_judged_in_a_zone, nlp), batch)
+    return results_of(nlp, pairs, explanation_of)
 
 
-def failing_alone(
+def results_of(
+    nlp: TupleEnglish, inputs: Iterable[object], read: Callable[[Doc], Result], **options: Any
+) -> Iterator[Result | InputError]:
+    """What `read` takes from each input's Doc, in order. `options` are those of `nlp.pipe`.
+
+    No Doc outlives its batch, so memory stays flat.
+    """
+
+    def together(batch: Sequence[object]) -> list[Result | InputError]:
+        with nlp.memory_zone():
+            checked = [_doc_or_error(nlp, given) for given in batch]
+            docs = [item for item in checked if isinstance(item, Doc)]
+            results = deque(map(read, nlp.pipe(docs, **options)))
+            if len(results) != len(docs):
+                raise InputError("a component failed here, and the error handler passed over it")
+            return [results.popleft() if isinstance(item, Doc) else item for item in checked]
+
+    for batch in batches(inputs, nlp.batch_size):
+        yield from _failing_alone(together, batch)
+
+
+def _failing_alone(
     work: Callable[[Sequence[Item]], list[Result | InputError]], items: Sequence[Item]
 ) -> list[Result | InputError]:
     """Where `work` raises, halving the batch finds the item that made it."""
@@ -40,29 +60,14 @@ def failing_alone(
         if len(items) == 1:
             return [_as_input_error(error)]
     middle = len(items) // 2
-    return failing_alone(work, items[:middle]) + failing_alone(work, items[middle:])
+    return _failing_alone(work, items[:middle]) + _failing_alone(work, items[middle:])
 
 
-def _judged_in_a_zone(nlp: PairEnglish, pairs: Sequence[object]) -> list[Explanation | InputError]:
-    with nlp.memory_zone():
-        return _judged_together(nlp, pairs)
-
-
-def _judged_together(nlp: PairEnglish, pairs: Sequence[object]) -> list[Explanation | InputError]:
-    checked = [_doc_or_error(nlp, pair) for pair in pairs]
-    docs = [item for item in checked if isinstance(item, Doc)]
-    explanations = [explanation_of(doc) for doc in nlp.pipe(docs)]
-    if len(explanations) != len(docs):
-        raise InputError("a component failed on this pair, and the error handler passed over it")
-    in_order = iter(explanations)
-    return [next(in_order) if isinstance(item, Doc) else item for item in checked]
-
-
-def _doc_or_error(nlp: PairEnglish, pair: object) -> Doc | InputError:
+def _doc_or_error(nlp: TupleEnglish, given: object) -> Doc | InputError:
     try:
-        return nlp.make_pair_doc(pair)
+        return nlp.accept(given)
     except InputError as error:
-        return error
+        return _as_input_error(error)
 
 
 def _as_input_error(error: Exception) -> InputError:

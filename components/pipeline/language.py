@@ -1,21 +1,16 @@
-"""What lets an English pipeline take (premise, hypothesis) tuples."""
+"""What lets an English pipeline take tuples, refuse bad ones, and serve several threads."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import pairwise
-from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar
 
 from spacy.lang.en import English
 from spacy.language import Language
-from spacy.tokenizer import Tokenizer
-from spacy.tokens import Doc, Token
-from spacy.util import registry
+from spacy.tokens import Doc
 
 from .. import InputError
-from ..doc.pair import check_pair, mark_sides
-from ..english.syntax.spacing import SEPARATOR
 from ..models.turns import TURN, prepare_for_forks
 from .batching import batches
 
@@ -23,57 +18,25 @@ from .batching import batches
 _LONG_RUN = re.compile(r"\S{500}(?=\S)")
 
 
-class PairTokenizer:
-    """Tokenizes each side by itself. It has no state of its own to save."""
-
-    def __init__(self, side_tokenizer: Tokenizer) -> None:
-        self.side_tokenizer = side_tokenizer
-        self.vocab = side_tokenizer.vocab
-
-    def __call__(self, text: str) -> Doc:
-        premise, hypothesis = (self._tokens(side) for side in check_pair(text))
-        doc = Doc(
-            self.vocab,
-            words=[*(t.text for t in premise), SEPARATOR, *(t.text for t in hypothesis)],
-            spaces=[
-                *(bool(token.whitespace_) for token in premise),
-                False,
-                *(bool(token.whitespace_) for token in hypothesis),
-            ],
-        )
-        for start, side in ((0, premise), (len(premise) + 1, hypothesis)):
-            for number, token in enumerate(side):
-                if token.norm != token.lex.norm:  # "n't" is "not"
-                    doc[start + number].norm_ = token.norm_
-        return mark_sides(doc, len(premise))
-
-    def _tokens(self, side: str) -> list[Token]:
-        cuts = [0, *(run.end() for run in _LONG_RUN.finditer(side)), len(side)]
-        return [token for a, b in pairwise(cuts) for token in self.side_tokenizer(side[a:b])]
-
-    def to_bytes(self, **_: Any) -> bytes:
-        return b""
-
-    def from_bytes(self, data: bytes, **_: Any) -> Self:
-        return self
-
-    def to_disk(self, path: str | Path, **_: Any) -> None:
-        pass
-
-    def from_disk(self, path: str | Path, **_: Any) -> Self:
-        return self
-
-
-class PairEnglish(English):
-    """Bad pairs are refused here, in the caller's process, before any component runs.
+class TupleEnglish(English):
+    """Bad input is refused here, in the caller's process, before any component runs.
 
     Threads may share it: they take turns, a call or a batch or a memory zone at a time.
     """
 
+    input_name: ClassVar[str]  # a refused input's key in `user_data`
+    input_shape: ClassVar[str]
     _zone: Any = None
 
+    @classmethod
+    def adopt(cls, nlp: Language) -> Language:
+        """For `after_creation`. A newly registered language could not source English components."""
+        prepare_for_forks()
+        nlp.__class__ = cls
+        return nlp
+
     def __call__(self, text: Any, **options: Any) -> Doc:
-        """`text` is a (premise, hypothesis) pair, or a pair Doc."""
+        """`text` is a tuple, or a Doc that was made of one."""
         with TURN:
             return super().__call__(text, **options)
 
@@ -90,20 +53,12 @@ class PairEnglish(English):
             finally:
                 self._zone = None
 
-    def make_pair_doc(self, pair: object) -> Doc:
-        sides = check_pair(pair)
-        with TURN:
-            for _, component in self.pipeline:
-                if hasattr(component, "check_texts"):
-                    component.check_texts(*sides)
-            doc = self.make_doc(SEPARATOR.join(sides))
-            for _, component in self.pipeline:
-                if hasattr(component, "check_length"):
-                    component.check_length(doc)
-        return doc
+    def accept(self, given: object) -> Doc:
+        """The input's Doc, or an InputError."""
+        raise NotImplementedError
 
     def _ensure_doc(self, doc_like: Any) -> Doc:
-        return doc_like if isinstance(doc_like, Doc) else self.make_pair_doc(doc_like)
+        return doc_like if isinstance(doc_like, Doc) else self.accept(doc_like)
 
     def _ensure_doc_with_context(self, doc_like: Any, context: Any) -> Doc:
         # `n_process` sends Docs to its workers as bytes.
@@ -113,22 +68,22 @@ class PairEnglish(English):
 
     def pipe(self, texts: Iterable[Any], **options: Any) -> Iterator[Any]:
         if isinstance(texts, str):
-            raise InputError("expected (premise, hypothesis) pairs, got a lone string")
+            raise InputError(f"expected {self.input_shape}, got a lone string")
         if options.get("as_tuples"):
-            texts = ((doc, context) for pair, context in texts for doc in self._accepted(pair))
+            texts = ((doc, context) for each, context in texts for doc in self._accepted(each))
         else:
-            texts = (doc for pair in texts for doc in self._accepted(pair))
+            texts = (doc for each in texts for doc in self._accepted(each))
             if options.get("n_process", 1) == 1:
                 return self._in_turns(texts, options)
         documents: Iterator[Any] = super().pipe(texts, **options)
         return documents
 
-    def _accepted(self, pair: object) -> list[Doc]:
-        """The pair's Doc, or none if it is refused and the error handler lets that pass."""
+    def _accepted(self, given: object) -> list[Doc]:
+        """Its Doc, or none if it is refused and the error handler lets that pass."""
         try:
-            return [self._ensure_doc(pair)]
+            return [self._ensure_doc(given)]
         except InputError as error:
-            refused = Doc(self.vocab, user_data={"pair": pair})
+            refused = Doc(self.vocab, user_data={self.input_name: given})
             self.default_error_handler("tokenizer", self.tokenizer, [refused], error)
         return []
 
@@ -144,32 +99,7 @@ class PairEnglish(English):
             yield from done
 
 
-@registry.tokenizers("spacy_epr.PairTokenizer.v1")
-def create_pair_tokenizer() -> Callable[[Language], PairTokenizer]:
-    create_side_tokenizer = registry.get("tokenizers", "spacy.Tokenizer.v1")()
-    return lambda nlp: PairTokenizer(create_side_tokenizer(nlp))
-
-
-@registry.callbacks("spacy_epr.accept_pairs.v1")
-def create_accept_pairs() -> Callable[[Language], Language]:
-    """A newly registered language could not source English components, hence this callback."""
-
-    def accept_pairs(nlp: Language) -> Language:
-        prepare_for_forks()
-        nlp.__class__ = PairEnglish
-        return nlp
-
-    return accept_pairs
-
-
-def blank_pair_pipeline() -> Language:
-    return English.from_config(
-        {
-            "nlp": {
-                "lang": "en",
-                "batch_size": 256,
-                "tokenizer": {"@tokenizers": "spacy_epr.PairTokenizer.v1"},
-                "after_creation": {"@callbacks": "spacy_epr.accept_pairs.v1"},
-            }
-        }
-    )
+def tokenized_parts(tokenizer: Callable[[str], Doc], text: str) -> list[Doc]:
+    """One Doc, or several where the text has a run that is too long to tokenize whole."""
+    cuts = [0, *(run.end() for run in _LONG_RUN.finditer(text)), len(text)]
+    return [tokenizer(text[start:end]) for start, end in pairwise(cuts)]

@@ -15,24 +15,29 @@ from .. import InputError, MissingComponentError, MissingModelError
 from ..doc.records.parts import Reasoner
 from ..models.encoders.hub import BASE_CROSS_ENCODER, CROSS_ENCODER
 from ..stored.first_link_head import check_unstamped_head
+from .claims.answer_language import for_answers
 from .encoder_settings import encoder_blocks, encoder_overrides, pinned
-from .language import PairEnglish
+from .language import TupleEnglish
 
 BUNDLED = Path(__file__).parent.parent / "bundled"
 BUNDLED_ENCODERS = {"small": CROSS_ENCODER, "base": BASE_CROSS_ENCODER}
-DEFAULT = BUNDLED / "small"
+DEFAULT, DEFAULT_FOR_CLAIMS = BUNDLED / "small", BUNDLED / "base"
 
 
 def load(
     path: str | Path | None = None,
     *,
+    task: str | None = None,
     encoder: str | Path | None = None,
     reasoner: str | None = None,
     strict: bool | None = None,
     tuned: bool | None = None,
     verify: bool | None = None,
-) -> PairEnglish:
+) -> TupleEnglish:
     """A trained pipeline: a folder, an installed package, or the bundled "small" or "base".
+
+    `task` is "pairs" or "check". Without it the pipeline takes pairs, unless it was saved from
+    one for "check". The default pipeline is "small" for pairs, and "base" for "check".
 
     `encoder` is any NLI classifier, by hub name or folder. Alone, it is explained as it is, with no
     training. With `path`, it says where that pipeline's own encoder lies.
@@ -41,11 +46,19 @@ def load(
     neutral. With `tuned=False`, the cross-encoder runs in float32 as published. With `verify`, each
     reason is tested by repairing the pair. None keeps the pipeline's own setting.
     """
-    source, config_file = _locate(DEFAULT if path is None else path)
+    if task not in (None, "pairs", "check"):
+        raise InputError(f"task must be pairs or check, got {task!r}")
+    default = DEFAULT_FOR_CLAIMS if task == "check" and encoder is None else DEFAULT
+    source, config_file = _locate(default if path is None else path)
     config = load_config(config_file, interpolate=False)
-    overrides = _reasoning_overrides(
-        source, config["components"], reasoner, strict=strict, verify=verify
-    )
+    names = {block.get("factory"): name for name, block in config["components"].items()}
+    if "answer_verdict" not in names:
+        overrides = _reasoning_overrides(source, names, reasoner, strict=strict, verify=verify)
+    elif task == "pairs":
+        raise InputError(f"{source} checks answers, and does not take pairs")
+    else:
+        setting = f"components.{names['answer_verdict']}.reasoner"
+        overrides = {setting: str(reasoner)} if reasoner else {}
     if tuned is not None:
         overrides |= encoder_overrides(config, tuned=tuned)
     if encoder is not None:
@@ -58,7 +71,9 @@ def load(
     if encoder is not None and path is None:
         nlp = _without_link_head(overrides)
     else:
-        nlp = cast(PairEnglish, spacy.load(source, config=overrides))
+        nlp = cast(TupleEnglish, spacy.load(source, config=overrides))
+    if task == "check":
+        nlp = for_answers(nlp)
     for _, component in nlp.pipeline:
         # A missing model is reported now, and `n_process` workers inherit what is loaded.
         if hasattr(component, "prepare"):
@@ -85,9 +100,8 @@ def _locate(path: str | Path) -> tuple[str | Path, Path]:
 
 
 def _reasoning_overrides(
-    source: str | Path, components: dict[str, Any], reasoner: str | None, **flags: bool | None
+    source: str | Path, names: dict[str, str], reasoner: str | None, **flags: bool | None
 ) -> dict[str, Any]:
-    names = {block.get("factory"): name for name, block in components.items()}
     if "verdict" not in names:
         raise InputError(f"{source} is not a spacy-epr pipeline: it has no 'verdict' component")
     if reasoner in tuple(Reasoner) and f"{reasoner}_reasoner" not in names:
@@ -103,7 +117,7 @@ def _reasoning_overrides(
     return overrides
 
 
-def _without_link_head(overrides: dict[str, Any]) -> PairEnglish:
+def _without_link_head(overrides: dict[str, Any]) -> TupleEnglish:
     """The default pipeline, where the encoder reads the links itself.
 
     The relation head stays: it reads only verdicts, which mean the same for every encoder.
@@ -113,4 +127,4 @@ def _without_link_head(overrides: dict[str, Any]) -> PairEnglish:
     encoder = reasoner["model"]["encoder"]
     reasoner["model"] = {"@architectures": "spacy_epr.PhrasesAlone.v1", "encoder": encoder}
     nlp = load_model_from_config(config).from_disk(DEFAULT, exclude=["epr_reasoner", "meta.json"])
-    return cast(PairEnglish, nlp)
+    return cast(TupleEnglish, nlp)

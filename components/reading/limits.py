@@ -13,12 +13,10 @@ from ..english.syntax.spacing import collapse
 from .documents.document_files import MAX_SOURCE_CHARACTERS as MAX_SOURCE_CHARACTERS
 from .documents.document_files import read_document
 from .passages import TEXT_FIELDS, Passage, PassageId, Passages
-from .text.blocks import read_blocks
 
 MAX_PASSAGES = 10_000
 MAX_CLAIMS, MAX_ANSWER_LINES = 5_000, 20_000
 MAX_QUESTION_CHARACTERS = 10_000
-ONLY_HEADINGS = "the answer has only headings"
 _IN_PARTS = "Check it in parts."
 
 
@@ -58,18 +56,20 @@ def check_answer(answer: object) -> str | list[str]:
         _check_text(answer, "the answer")
         if len(answer.splitlines()) > MAX_ANSWER_LINES:
             raise TooLongError(f"the answer has too many lines: the limit is {MAX_ANSWER_LINES:,}")
-        count = sum(len(block.sentences(lambda _: True)) for block in read_blocks(answer))
-        if not count:
-            raise InputError("the answer has no words, but for marks and links")
-    elif isinstance(answer, Iterable) and not isinstance(answer, bytes | Mapping):
-        claims = enumerate(islice(answer, MAX_CLAIMS + 1), 1)
-        answer = [_check_text(claim, f"claim {number}") for number, claim in claims]
-        count = len(answer)
-    else:
+        return answer
+    if not isinstance(answer, Iterable) or isinstance(answer, bytes | Mapping):
         raise InputError(f"the answer must be a text or a list of strings: got {_kind(answer)}")
+    numbered = enumerate(islice(answer, MAX_CLAIMS + 1), 1)
+    claims = [_check_text(claim, f"claim {number}") for number, claim in numbered]
+    check_claim_count(len(claims))
+    if sum(map(len, claims)) > MAX_SOURCE_CHARACTERS:
+        raise _too_long("the answer", MAX_SOURCE_CHARACTERS, _IN_PARTS)
+    return claims
+
+
+def check_claim_count(count: int) -> None:
     if count > MAX_CLAIMS:
         raise TooLongError(f"too many claims: the limit is {MAX_CLAIMS:,}")
-    return answer
 
 
 def check_question(question: object) -> str | None:

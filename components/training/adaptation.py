@@ -22,6 +22,7 @@ from ..files.rows import Row
 from ..pipeline.loading import DEFAULT
 from ..scoring.suspicion import text_key
 from .corpora.shards import parsing_pipeline, write_shards
+from .features import keep_features
 from .resuming import train_pipeline
 
 R = TypeVar("R")
@@ -96,9 +97,7 @@ def adapt(
         )
     finally:
         # The encoder is shared, and must not go on answering from the store in `work`.
-        for _, pipe in nlp.pipeline:
-            if hasattr(pipe, "encoder"):
-                pipe.encoder.attach(None)
+        keep_features(nlp, None)
     component.from_disk(best / TRAINED, exclude=["vocab"])
 
 

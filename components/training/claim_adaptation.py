@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
-from math import log
 from typing import NamedTuple
 
 import torch
+from spacy.language import Language
 from torch import Tensor, nn
 
 from ..doc.claim import ClaimKind
+from ..logic.epr.induction import answer_logit
+from ..logic.labels import FAULTS
 from ..models.heads.claim_head import ClaimHead
-from ..pipeline.claims.answer_checker import AnswerChecker
+from ..pipeline.claims.cases import judge_of, retrieved_cases
 from ..pipeline.claims.exact import copied_statements
 from ..pipeline.claims.weighing import describe
-from ..reading.limits import AnswerTask
-from .claim_training import claim_logits
+from .claim_training import claim_outputs
 from .fitting import fit
 
 _STEPS_AN_EPOCH, _BATCH_ANSWERS, _LEARNING_RATE = 25, 64, 0.003
@@ -32,17 +33,17 @@ class AnswerExample(NamedTuple):
 
 
 def answer_examples(
-    checker: AnswerChecker, answers: Iterable[tuple[AnswerTask, bool]]
+    nlp: Language, answers: Iterable[tuple[object, bool]]
 ) -> Iterator[AnswerExample]:
     """An answer that leaves the head nothing to judge has nothing to teach it."""
-    weigher = checker.claims.weigher
-    for task, supported in answers:
-        cases = [case for case in checker.read(task) if case[1].asserts]
-        sentences = [case for case in cases if case[1].kind is ClaimKind.SENTENCE]
-        own = [case for case in sentences if copied_statements(*case) is None]
-        if described := list(filter(None, describe(weigher.reader, own))):
+    judge = judge_of(nlp)
+    for given, supported in answers:
+        cases = [case for case in retrieved_cases(nlp, given) if case.claim.asserts]
+        sentences = [case for case in cases if case.claim.kind is ClaimKind.SENTENCE]
+        own = [case for case in sentences if copied_statements(case) is None]
+        if described := list(filter(None, describe(judge.reader, own))):
             facts = [torch.tensor(each.facts) for each in described]
-            words = [weigher.head.project(torch.tensor(each.states)) for each in described]
+            words = [judge.head.project(torch.tensor(each.states)) for each in described]
             yield AnswerExample(facts, words, len(cases), supported)
 
 
@@ -70,12 +71,13 @@ def adapted_head(
 
 
 def answer_logits(head: ClaimHead, batch: Sequence[AnswerExample]) -> Tensor:
-    """Those of `answer_score`."""
     facts = [claim for each in batch for claim in each.facts]
-    pooled, _ = claim_logits(head, facts, [claim for each in batch for claim in each.words])
+    log_probs, _ = claim_outputs(head, facts, [claim for each in batch for claim in each.words])
+    support, faults = log_probs.split([1, len(FAULTS)], dim=1)
+    logits = (support[:, 0] - faults.logsumexp(dim=1)).split([len(each.facts) for each in batch])
     return torch.stack(
         [
-            head.discount * log(each.claims) - faults.flatten().logsumexp(dim=0)
-            for each, faults in zip(batch, pooled.split([len(e.facts) for e in batch]), strict=True)
+            answer_logit(own, each.claims, head.discount)
+            for each, own in zip(batch, logits, strict=True)
         ]
     )

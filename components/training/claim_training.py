@@ -14,16 +14,17 @@ from torch import Tensor, nn
 from tqdm import tqdm
 
 from ..doc.claim import ClaimKind
-from ..logic.epr.odds import ODDS_ORDER, SHARPNESS, answer_score, pooled_scores
-from ..logic.labels import Label
+from ..logic.epr.induction import answer_score, induce_from_words, pooled_scores
+from ..logic.epr.supervision import label_loss
+from ..logic.labels import LABELS, Label
 from ..models.encoders.cross_encoder import CrossEncoder
 from ..models.heads.claim_head import COMPONENTS, ClaimHead
+from ..models.parser import PARSER, shared_parser
 from ..pipeline.batching import batches
-from ..pipeline.claims.readers import EncoderReader, Reader
+from ..pipeline.claims.cases import judge_of
+from ..pipeline.claims.readers import Reader
 from ..pipeline.claims.weighing import describe
-from ..pipeline.encoder_settings import cross_encoder_of
 from ..pipeline.loading import BUNDLED, load
-from ..pipeline.pairs.pair_parser import parser_of
 from ..reading.terms import find_words
 from .corpora.claim_mix import LabelledClaim, claim_mix, is_whole_answer, labelled_claims
 from .features import keep_features
@@ -56,24 +57,24 @@ def bundled_examples(
     name: str, data: Path, features: Path, limit: int
 ) -> tuple[Language, CrossEncoder, list[LabelledClaim], list[ClaimExample]]:
     """A bundled pipeline, its encoder, the claims of the mix, and those that the encoder reads."""
-    nlp = load(BUNDLED / name)
+    nlp = load(BUNDLED / name, task="check")
     keep_features(nlp, features)
-    encoder, parser = cross_encoder_of(nlp), parser_of(nlp)
+    judge = judge_of(nlp)
+    encoder = judge.encoder
     assert encoder is not None
-    reader = EncoderReader(encoder)
-    claims = list(labelled_claims(claim_mix(data, parser, limit), reader, parser))
-    examples = claim_examples(reader, tqdm(claims, f"Reading with {name}", unit="claim"))
+    claims = list(labelled_claims(nlp, claim_mix(data, shared_parser(PARSER), limit)))
+    examples = claim_examples(judge.reader, tqdm(claims, f"Reading with {name}", unit="claim"))
     return nlp, encoder, claims, list(examples)
 
 
 def claim_examples(reader: Reader, claims: Iterable[LabelledClaim]) -> Iterator[ClaimExample]:
     """The encoder's part of the work. With a feature store attached, it is done once."""
-    sentences = (each for each in claims if each.claim.kind is ClaimKind.SENTENCE)
+    sentences = (each for each in claims if each.case.claim.kind is ClaimKind.SENTENCE)
     for batch in batches(sentences, _READ_CLAIMS):
-        cases = [(each.source, each.claim) for each in batch]
+        cases = [each.case for each in batch]
         for each, described in zip(batch, describe(reader, cases), strict=True):
             if described is not None:
-                reading = each.claim.reading
+                reading = each.case.claim.reading
                 places = (reading.extent(w.start, w.end) for w in find_words(reading.text))
                 marked = torch.tensor([bool(at and each.marks(*at)) for at in places])
                 states = torch.tensor(described.states).half()
@@ -121,27 +122,24 @@ def _fit_inputs(head: ClaimHead, examples: Sequence[ClaimExample]) -> None:
         head.basis[layer] = directions[:, -COMPONENTS:] / (spread * spread.mean()).sqrt()
 
 
-def claim_logits(
+def claim_outputs(
     head: ClaimHead, facts: Sequence[Tensor], words: Sequence[Tensor]
 ) -> tuple[Tensor, Tensor]:
-    """Each claim's log-odds, pooled as in `pooled_scores`, and each word's doubt."""
+    """Each claim's log-probabilities, and each word's doubt."""
     lengths = torch.tensor([len(each) for each in words])
     means = torch.stack([each.mean(dim=0) for each in words])
     log_odds, doubts = head(
         torch.cat(list(facts)), torch.cat(list(words)), means.repeat_interleave(lengths, dim=0)
     )
-    present = torch.arange(int(lengths.max())) < lengths[:, None]
-    padded = torch.full((*present.shape, 2), -1e4).masked_scatter(present[..., None], log_odds)
-    return (SHARPNESS * padded).logsumexp(dim=1) / SHARPNESS, doubts
+    return induce_from_words(log_odds, lengths.tolist()), doubts
 
 
 def _loss(head: ClaimHead, batch: Sequence[ClaimExample], words: Sequence[Tensor]) -> Tensor:
     lengths = torch.tensor([len(each) for each in words])
-    pooled, doubts = claim_logits(head, [each.facts for each in batch], words)
-    log_probs = nn.functional.pad(pooled, (1, 0)).log_softmax(dim=1)
-    allowed = torch.tensor([[k in each.claim.gold.verdicts for k in ODDS_ORDER] for each in batch])
+    log_probs, doubts = claim_outputs(head, [each.facts for each in batch], words)
+    allowed = torch.tensor([[k in each.claim.gold.verdicts for k in LABELS] for each in batch])
     weights = torch.tensor([_VERDICT_WEIGHTS.get(each.claim.text.corpus, 1.0) for each in batch])
-    verdict_loss = -(weights * log_probs.masked_fill(~allowed, -1e4).logsumexp(dim=1)).mean()
+    verdict_loss = (weights * label_loss(log_probs, allowed)).mean()
 
     marked = torch.cat([each.marked for each in batch]).float()
     counted = torch.tensor([bool(each.marked.any()) for each in batch]) / lengths

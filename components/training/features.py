@@ -6,14 +6,17 @@ from typing import Any
 from spacy.language import Language
 from tqdm import tqdm
 
+from ..models.encoders.feature_store import FeatureStore
 from ..pipeline.batching import batches
 from .corpora.shards import count_pairs, read_docs, shard_files
 
 
 def keep_features(nlp: Language, store: Path | None) -> None:
     """From now on the pipeline's encoder keeps its outputs in `store`, and takes those it has."""
-    aligner: Any = nlp.get_pipe("phrase_aligner")
-    aligner.initialize(list, features=store and str(store))
+    features = FeatureStore(store) if store else None
+    for _, component in nlp.pipeline:
+        if encoder := getattr(component, "encoder", None):
+            encoder.attach(features)
 
 
 def extract_features(nlp: Language, corpus: Path, store: Path) -> None:

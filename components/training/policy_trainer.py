@@ -13,7 +13,8 @@ from ..doc.storage import span_group
 from ..logic.natlog.policy_gradient import PolicyGradient
 from ..logic.natlog.relations import JoinTable
 from ..logic.natlog.rewards import Executor, Rule, target_of
-from ..pipeline.pairs.natlog_reasoner import Episode, Table
+from ..pipeline.pairs.natlog_reasoner import Episode
+from ..proofs.proof_records import Table
 from .corpora.wordnet import Senses, senses
 
 _WORDNET_PARTS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}

@@ -40,13 +40,7 @@ def create_explorer(
     worker = Worker()
 
     def check_claims(body: CheckRequest) -> Report:
-        return check(
-            body.source,
-            body.text,
-            question=body.question,
-            threshold=body.threshold,
-            nlp=for_claims(),
-        )
+        return check(body.source, body.answer, body.question, body.threshold, for_claims())
 
     @app.post("/api/explain", response_model=ExplainResponse, responses=_PROBLEMS)
     async def explain_pairs(body: ExplainRequest, request: Request) -> JSONResponse:

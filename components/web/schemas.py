@@ -1,7 +1,7 @@
 """The bodies of `epr serve`'s requests, and its records as the OpenAPI schema describes them."""
 
 from itertools import islice
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
@@ -45,22 +45,11 @@ class CheckRequest(Body):
     source: str | Texts | Annotated[dict[str, str], Field(fail_fast=True)] = Field(
         description="One text, or passages: a list, whose ids are 1, 2, ..., or ids with texts."
     )
-    answer: Texts | str | None = Field(None, description="A text in Markdown, or a list of claims.")
-    claims: Texts | str | None = Field(None, description="Another name for `answer`.")
+    answer: Texts | str = Field(description="A text in Markdown, or a list of claims.")
     question: str | None = None
     threshold: float | None = Field(
         None, ge=0, le=1, description="The probability that a claim must reach to be supported."
     )
-
-    @property
-    def text(self) -> list[str] | str | None:
-        return self.claims if self.answer is None else self.answer
-
-    @model_validator(mode="after")
-    def _has_one_answer(self) -> Self:
-        if (self.answer is None) == (self.claims is None):
-            raise ValueError("give either `answer` or `claims`")
-        return self
 
 
 class Span(Body):

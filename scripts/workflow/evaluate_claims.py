@@ -8,19 +8,20 @@ from statistics import fmean
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from spacy.language import Language
 from tqdm import tqdm
 
+from spacy_epr import check
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.doc.records.parts import Reasoner
 from spacy_epr.doc.records.report import Report
 from spacy_epr.files.workflow_files import write_metrics
-from spacy_epr.logic.epr.odds import decide
+from spacy_epr.logic.epr.decoding import decide
 from spacy_epr.logic.labels import Label
 from spacy_epr.models.heads.claim_head import ClaimHead
-from spacy_epr.pipeline.claims.answer_checker import AnswerChecker
-from spacy_epr.reading.limits import check_task
+from spacy_epr.pipeline.claims.cases import judge_of
+from spacy_epr.pipeline.claims.weighing import weigh
 from spacy_epr.scoring.claim_scores import marking_scores, support_scores
-from spacy_epr.tasks.check import checker_of
 from spacy_epr.training.claim_training import ClaimExample, bundled_examples, train_claim_head
 from spacy_epr.training.corpora.claim_corpora import LabelledText
 from spacy_epr.training.corpora.claim_mix import LabelledClaim, is_whole_answer
@@ -62,12 +63,12 @@ def main(
         held = [each for each in examples if fold_of(each.claim) == fold]
         rest = [each for each in examples if fold_of(each.claim) != fold]
         head = train(rest)
-        checker = checker_of(nlp, head)
+        judge_of(nlp).own_head = head
         by_head += head_outcomes(head, held)
         stateless += head_outcomes(train(rest, width=0), held)
-        marked += marks(checker, [each for each in held if each.claim.text.corpus == MARKED])
+        marked += marks(nlp, [each for each in held if each.claim.text.corpus == MARKED])
         if whole:
-            reports += whole_answers(checker, [each for each in claims if fold_of(each) == fold])
+            reports += whole_answers(nlp, [each for each in claims if fold_of(each) == fold])
     for corpus in CORPORA:
         head = train([e for e in examples if e.claim.text.corpus not in (corpus, KIN.get(corpus))])
         unseen += head_outcomes(head, [e for e in examples if e.claim.text.corpus == corpus])
@@ -95,9 +96,7 @@ def fold_of(claim: LabelledClaim) -> int:
 def head_outcomes(head: ClaimHead, examples: Sequence[ClaimExample]) -> list[Outcome]:
     scores = ((example.claim, example.scores(head)) for example in examples)
     return [
-        Outcome(
-            c.text.corpus, c.supported, decide(s, None) is Label.ENTAILMENT, s[Label.ENTAILMENT]
-        )
+        Outcome(c.text.corpus, c.supported, decide(s) is Label.ENTAILMENT, s[Label.ENTAILMENT])
         for c, s in scores
     ]
 
@@ -115,12 +114,12 @@ def by_corpus(outcomes: Sequence[Outcome]) -> dict[str, Any]:
 
 
 def whole_answers(
-    checker: AnswerChecker, claims: Sequence[LabelledClaim]
+    nlp: Language, claims: Sequence[LabelledClaim]
 ) -> Iterator[tuple[LabelledText, Report]]:
     """Each as a user would give it, with its question."""
     texts = {id(each.text): each.text for each in claims if is_whole_answer(each.text)}
     for text in tqdm(texts.values(), unit="answer"):
-        yield text, checker.check([check_task(text.source, text.answer, text.question)], None)[0]
+        yield text, check(text.source, text.answer, text.question, nlp=nlp)
 
 
 def line_counts(reports: Sequence[tuple[LabelledText, Report]]) -> dict[str, dict[str, int]]:
@@ -144,12 +143,13 @@ def line_counts(reports: Sequence[tuple[LabelledText, Report]]) -> dict[str, dic
 
 
 def marks(
-    checker: AnswerChecker, examples: Sequence[ClaimExample]
+    nlp: Language, examples: Sequence[ClaimExample]
 ) -> Iterator[tuple[list[bool], list[bool]]]:
     """People's marks and ours. A claim that passes has none, which counts against us."""
+    judge = judge_of(nlp)
     for each in examples:
-        (weighed,) = checker.claims.weigher.weigh([(each.claim.source, each.claim.claim)])
-        fails = decide(weighed.scores, None) is not Label.ENTAILMENT
+        (weighed,) = weigh(judge.reader, judge.head, [each.claim.case])
+        fails = decide(weighed.scores) is not Label.ENTAILMENT
         yield each.marked.tolist(), (weighed.at_fault & fails).tolist()
 
 

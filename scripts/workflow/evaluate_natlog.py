@@ -14,7 +14,7 @@ from spacy_epr.doc.pair import explanation_of
 from spacy_epr.doc.records.explanation import Explanation
 from spacy_epr.files.proof_corpora import PROOF_CORPORA
 from spacy_epr.files.workflow_files import write_metrics
-from spacy_epr.pipeline.language import PairEnglish
+from spacy_epr.pipeline.language import TupleEnglish
 from spacy_epr.scoring.proof_scores import (
     ProofItem,
     score_rationales,
@@ -74,7 +74,7 @@ def main(
 
 
 def explain(
-    nlp: PairEnglish, items: Sequence[ProofItem], name: str, *, forced: bool
+    nlp: TupleEnglish, items: Sequence[ProofItem], name: str, *, forced: bool
 ) -> list[Explanation]:
     """With no verdict of EPR's on it, a Doc always gets a proof, and that decides."""
     skipped = set(nlp.pipe_names) - {"pair_parser", "natlog_reasoner", "verdict"} if forced else ()

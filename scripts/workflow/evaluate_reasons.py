@@ -16,7 +16,7 @@ from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.logic.labels import FAULTS, LABELS, Label
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.models.encoders.feature_store import FeatureStore
-from spacy_epr.pipeline.language import PairEnglish
+from spacy_epr.pipeline.language import TupleEnglish
 from spacy_epr.pipeline.loading import BUNDLED_ENCODERS
 from spacy_epr.scoring import faithfulness
 from spacy_epr.scoring.link_scores import cites_only_edits, count_word_links, link_scores
@@ -55,11 +55,11 @@ def main(
     print(srsly.json_dumps(scores, indent=1))
 
 
-def explain(nlp: PairEnglish, pairs: Sequence[tuple[str, str]]) -> list[Explanation]:
+def explain(nlp: TupleEnglish, pairs: Sequence[tuple[str, str]]) -> list[Explanation]:
     return [explanation_of(doc) for doc in nlp.pipe(pairs)]
 
 
-def score_links(nlp: PairEnglish, data: Path, corpus: str, limit: int) -> dict[str, float]:
+def score_links(nlp: TupleEnglish, data: Path, corpus: str, limit: int) -> dict[str, float]:
     marked = read_alignments(data, corpus, dev=True)[: limit or None]
     counts, sizes = Counter[str](), list[int]()
     for pair, doc in zip(marked, nlp.pipe(pair[:2] for pair in marked), strict=True):
@@ -70,7 +70,7 @@ def score_links(nlp: PairEnglish, data: Path, corpus: str, limit: int) -> dict[s
     return link_scores(counts) | {"phrases_up_to_six_words": fmean(size <= 6 for size in sizes)}
 
 
-def score_edits(nlp: PairEnglish, data: Path, split: str, limit: int) -> dict[str, float]:
+def score_edits(nlp: TupleEnglish, data: Path, split: str, limit: int) -> dict[str, float]:
     """Among the rewrites that are neutral or contradictory, and judged so."""
     edited = [e for e in read_edited_pairs(data, split) if e.label in FAULTS][: limit or None]
     outcomes = [
@@ -86,7 +86,7 @@ def score_edits(nlp: PairEnglish, data: Path, split: str, limit: int) -> dict[st
 
 
 def score_repairs(
-    nlp: PairEnglish, conflicts: Sequence[Explanation], features: Path | None
+    nlp: TupleEnglish, conflicts: Sequence[Explanation], features: Path | None
 ) -> dict[str, Any]:
     """Judged by the pipeline itself, and by the other bundled encoder."""
     own = nlp.config.interpolate()["components"]["phrase_aligner"]["encoder"]["name"]

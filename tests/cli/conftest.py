@@ -14,9 +14,11 @@ def epr(nlp, monkeypatch, tmp_path):
     load = loading.load
 
     def run(*arguments, status=0, input=None):
-        def load_or_share(path, **options):
+        def load_or_share(path, task, **options):
             is_default = path is None and set(options.values()) == {None}
-            return nlp if is_default and arguments[0] != "train" else load(path, **options)
+            return (
+                nlp if is_default and arguments[0] != "train" else load(path, task=task, **options)
+            )
 
         with monkeypatch.context() as patch:
             patch.setattr(loading, "load", load_or_share)

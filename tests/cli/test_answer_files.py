@@ -12,7 +12,7 @@ import spacy_epr
 from spacy_epr.files.answer_file import open_answers
 from spacy_epr.files.rows import ReadOptions
 from spacy_epr.jobs import result_files
-from spacy_epr.pipeline.claims import answer_checker
+from spacy_epr.pipeline.claims import cases
 
 SMALL = ("--model", "small")
 CONTEXTS = ["The ferry leaves at noon.", 'A ticket costs 9 euros, "all in".']
@@ -34,8 +34,9 @@ def read(name, labelled=False, **options):
 
 
 def test_rows_keep_their_order_and_a_source_is_indexed_once(epr, records, monkeypatch):
-    indexed, index = [], answer_checker.Source
-    monkeypatch.setattr(answer_checker, "Source", lambda *a: indexed.append(a) or index(*a))
+    cases._RECENT.clear()
+    indexed, index = [], cases.Source
+    monkeypatch.setattr(cases, "Source", lambda *a: indexed.append(a) or index(*a))
     result = epr("check", write(ROWS * 8), "-o", "out.jsonl", *SMALL, status=1)
     good, bad, error = records("out.jsonl")[:3]
     assert (good["row"], good["supported"], good["meta"]) == (1, True, {"label": 1})

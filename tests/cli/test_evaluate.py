@@ -58,7 +58,6 @@ def test_phrase_annotations_in_both_formats(epr, nlp):
         "annotator": "a",
         "premise": pair[0],
         "hypothesis": pair[1],
-        "format": 1,
         "links": links,
     }
     Path("ours.jsonl").write_text(json.dumps(ours))

@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+import spacy
 import torch
 from thinc.api import SGD, fix_random_seed
 
+import spacy_epr
 from spacy_epr import InputError
 from spacy_epr.models.encoders.hub import MINILM
 from spacy_epr.models.encoders.sentence_encoder import shared_sentence_encoder
@@ -85,3 +87,24 @@ def test_a_pairs_logits_do_not_depend_on_its_batch(encoder, docs):
 def test_unknown_features_are_refused(encoder):
     with pytest.raises(InputError, match="local, global or concat"):
         build_phrase_embeddings(encoder, "both")
+
+
+def test_a_pipeline_without_a_cross_encoder_checks_answers_and_is_saved_with_them(tmp_path):
+    fix_random_seed(0)
+    nlp, encoder = parsing_pipeline(), {"@misc": "spacy_epr.SentenceEncoder.v1", "name": MINILM}
+    embed = {
+        "@architectures": "spacy_epr.PhraseEmbeddings.v1",
+        "encoder": encoder,
+        "features": "local",
+    }
+    model = {"@architectures": "spacy_epr.HeuristicMatching.v1", "embed": embed}
+    nlp.add_pipe("phrase_chunker")
+    nlp.add_pipe("phrase_aligner", config={"encoder": encoder})
+    nlp.add_pipe("epr_reasoner", config={"model": model}).initialize(list)
+    nlp.add_pipe("verdict")
+    nlp.to_disk(tmp_path / "pairs")
+    task = "The shop sells fresh bread.", ["The shop sells bread.", "It repairs old bicycles."]
+    report = spacy_epr.check(*task, nlp=nlp)
+    assert report[0].score > report[1].score
+    spacy_epr.load(tmp_path / "pairs", task="check").to_disk(tmp_path / "answers")
+    assert spacy.load(tmp_path / "answers")(task)._.report.to_dict() == report.to_dict()

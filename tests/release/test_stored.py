@@ -16,8 +16,10 @@ import httpx2
 import pytest
 import spacy
 from spacy.tokens import DocBin
+from typer.testing import CliRunner
 
 import spacy_epr
+from spacy_epr.cli.main import app
 
 RELEASES = Path(__file__).parent
 EPR = Path(sys.executable).with_name("epr")
@@ -35,8 +37,8 @@ def stored(request, tmp_path, monkeypatch):
 
 
 def epr(*arguments, status=0):
-    done = subprocess.run([EPR, *arguments], capture_output=True, text=True)
-    assert done.returncode == status, done.stderr
+    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert result.exit_code == status, result.output
 
 
 @contextmanager
@@ -106,6 +108,14 @@ def test_a_pipeline_trained_on_answers_has_its_own_head_and_takes_pairs(stored, 
 
 
 @with_answers
+def test_a_pipeline_trained_on_answers_loads_as_one_for_answers(stored):
+    row = lines("answers.jsonl")[1]
+    spacy_epr.load("judge", task="check").to_disk("checker")
+    doc = spacy.load("checker")(task := (row["contexts"], row["answer"], row["question"]))
+    assert doc._.report.score == spacy_epr.check(*task, nlp=spacy.load("judge")).score
+
+
+@with_answers
 def test_a_pipeline_trained_on_answers_trains_further(stored):
     epr("train", "answers.jsonl", "-o", "further", "--model", "judge", "--epochs", "1")
     row, further = lines("answers.jsonl")[0], spacy_epr.load("further")
@@ -147,9 +157,8 @@ def test_a_review_database_opens_whole(stored):
     original, form = (["--original", "pairs.csv"], "csv") if stored == "1" else ([], "original")
     opening = ("annotate", "audit.jsonl", "--database", "review.sqlite", *original)
     epr(*opening, "--export", "again.csv", "--format", form)
-    for old in Path().glob("review-export*"):
-        assert Path(old.name.replace("review-export", "again")).read_text() == old.read_text()
-    assert Path("again.csv").read_text() == Path("review-export.csv").read_text()
+    for ending in (".csv", ".decisions.csv")[: int(stored)]:
+        assert Path(f"again{ending}").read_text() == Path(f"review-export{ending}").read_text()
     with served(*opening) as client:
         work = client.get("/api/pairs/3", params={"annotator": "b"}).json()
     assert (work["answer"], work["bookmarked"]) == ({"decision": "ambiguous"}, True)

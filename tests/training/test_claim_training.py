@@ -4,13 +4,10 @@ from collections import Counter
 import pytest
 import torch
 
-from spacy_epr import InputError
+from spacy_epr import InputError, check, load
 from spacy_epr.models.heads import claim_head
 from spacy_epr.models.heads.claim_head import ClaimHead
-from spacy_epr.pipeline.claims.readers import reader_of
-from spacy_epr.pipeline.pairs.pair_parser import parser_of
-from spacy_epr.reading.limits import check_task
-from spacy_epr.tasks.check import checker_of
+from spacy_epr.pipeline.claims.cases import judge_of
 from spacy_epr.training import claim_training
 from spacy_epr.training.claim_adaptation import adapted_head, answer_examples, answer_logits
 from spacy_epr.training.corpora.claim_corpora import new_words, read_claim_corpora
@@ -24,19 +21,24 @@ The council gave both of the owners a small grant for new ovens in 2019."""
 NAMES = ["Mara Voss", "Ivo Lang"]
 
 
+@pytest.fixture
+def nlp():
+    """One of its own, since these tests change its head."""
+    return load("small", task="check")
+
+
 def test_a_head_learns_its_examples_and_saves_whole(nlp, monkeypatch):
     monkeypatch.setattr(claim_training, "_STEPS", 80)
-    texts, reader = list(template_claims(1)), reader_of(nlp)
-    claims = labelled_claims(texts, reader, parser_of(nlp))
+    texts, reader = list(template_claims(1)), judge_of(nlp).reader
+    claims = labelled_claims(nlp, texts)
     examples = list(claim_training.claim_examples(reader, claims))
     head = claim_training.train_claim_head(examples, reader.digest, examples[0].states.shape[-1])
     right = [(each.scores(head)["entailment"] > 0.5) == each.claim.supported for each in examples]
     assert sum(right) > 0.9 * len(examples) > 100
     loaded = ClaimHead.from_bytes(saved := head.to_bytes())
     assert all(map(torch.equal, head.state_dict().values(), loaded.state_dict().values()))
-    ((result,),) = checker_of(nlp, loaded).check(
-        [check_task(texts[1].source, texts[1].answer)], None
-    )
+    judge_of(nlp).own_head = loaded
+    (result,) = check(texts[1].source, texts[1].answer, nlp=nlp)
     assert result.score == pytest.approx(examples[1].scores(head)["entailment"], abs=0.01)
     monkeypatch.setattr(claim_head, "CLAIM_HEAD_FORMAT", 0)
     with pytest.raises(InputError, match="format 1"):
@@ -44,15 +46,14 @@ def test_a_head_learns_its_examples_and_saves_whole(nlp, monkeypatch):
 
 
 def test_adapting_fits_answers_labels_and_leaves_the_old_head_alone(nlp):
-    checker = checker_of(nlp)
-    tasks = [check_task(ARTICLE, f"{name} is a baker. A grant was given.") for name in NAMES]
+    tasks = [(ARTICLE, f"{name} is a baker. A grant was given.") for name in NAMES]
     # The opposite of the truth, so that only training can bring it about.
     labels = [name not in ARTICLE for name in NAMES]
-    examples = list(answer_examples(checker, zip(tasks * 40, labels * 40, strict=True)))
-    old = checker.claims.weigher.head
+    examples = list(answer_examples(nlp, zip(tasks * 40, labels * 40, strict=True)))
+    old = judge_of(nlp).head
     before = old.to_bytes()
-    new = adapted_head(old, examples, epochs=4, seed=0)
-    reports = checker_of(nlp, new).check(tasks, None)
+    new = judge_of(nlp).own_head = adapted_head(old, examples, epochs=4, seed=0)
+    reports = [doc._.report for doc in nlp.pipe(tasks)]
     assert [report.score > 0.5 for report in reports] == labels
     expected = answer_logits(new, examples[:1]).sigmoid().item()
     assert reports[0].score == pytest.approx(expected, abs=0.01)

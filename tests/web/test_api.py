@@ -45,7 +45,7 @@ def test_explain_gives_the_librarys_records_as_the_schema_describes_them(client,
 
 @pytest.mark.parametrize("claims", [examples.CLAIMS, examples.CLAIMS.splitlines()])
 def test_check_gives_evidence_in_the_source(client, claims):
-    answer = client.post("/api/check", json={"source": examples.SOURCE, "claims": claims}).json()
+    answer = client.post("/api/check", json={"source": examples.SOURCE, "answer": claims}).json()
     results = CheckResponse.model_validate(answer).results
     assert [result.claim for result in results] == examples.CLAIMS.splitlines()
     assert {result.label for result in results} == {"entailment", "contradiction", "neutral"}
@@ -68,7 +68,7 @@ def test_check_takes_passages_and_a_question(client):
         "Answer",
     )
     assert (result.evidence[-1].passage, result.evidence[-1].heading) == ("fares", "Fares")
-    assert client.post("/api/check", json=body | {"claims": []}).status_code == 422
+    assert client.post("/api/check", json=body | {"claims": ["It rains."]}).status_code == 422
 
 
 def test_health_and_schema(client):
@@ -103,10 +103,10 @@ def test_a_bad_request_is_told_the_cause(client, content, status, cause):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"source": "a\ud800"}, "source"), ({"claims": [""]}, "claim"), ({"claims": 3}, "claims")],
+    [({"source": "a\ud800"}, "source"), ({"answer": [""]}, "claim"), ({"answer": 3}, "answer")],
 )
 def test_a_bad_check_is_told_the_cause(client, change, cause):
-    content = json.dumps({"source": "A dog runs.", "claims": ["It moves."]} | change)
+    content = json.dumps({"source": "A dog runs.", "answer": ["It moves."]} | change)
     response = client.post("/api/check", content=content, headers=JSON)
     assert response.status_code == 422
     assert cause in response.json()["detail"]
@@ -137,14 +137,14 @@ async def never():
 def test_a_request_whose_client_has_gone_is_not_run(client, explorer, monkeypatch):
     started, release, asked = threading.Event(), threading.Event(), []
 
-    def slow_check(source, claims, **_):
+    def slow_check(source, *_):
         asked.append(source)
         started.set()
         release.wait()
         return Report([], 1.0)
 
     def ask(source, timeout=60):
-        return client.post("/api/check", json={"source": source, "claims": []}, timeout=timeout)
+        return client.post("/api/check", json={"source": source, "answer": []}, timeout=timeout)
 
     monkeypatch.setattr("spacy_epr.web.explorer.check", slow_check)
     with ThreadPoolExecutor(1) as pool:
@@ -164,8 +164,8 @@ def test_a_request_whose_client_has_gone_is_not_run(client, explorer, monkeypatc
 @pytest.mark.parametrize(
     "body",
     [
-        {"source": "A dog.", "claims": [0] * 300_000},
-        {"source": "A dog.", "claims": []} | dict.fromkeys(map(str, range(300_000))),
+        {"source": "A dog.", "answer": [0] * 300_000},
+        {"source": "A dog.", "answer": []} | dict.fromkeys(map(str, range(300_000))),
     ],
     ids=["list", "fields"],
 )

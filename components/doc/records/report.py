@@ -1,8 +1,8 @@
 """The results of checking an answer: one for each claim, and one for the whole."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from ...logic.labels import Label
 from ...reading.passages import PassageId, Passages
@@ -78,6 +78,17 @@ class ClaimResult:
             "notes": list(self.notes),
             "correction": self.correction,
         }
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any]) -> Self:
+        return cls(
+            Explanation.from_dict(record),
+            tuple(Evidence(**each) for each in record["evidence"]),
+            tuple(Phrase(**each) for each in record["unsupported"]),
+            tuple(record["notes"]),
+            miscited=tuple(record["miscited"]),
+            **{name: record[name] for name in ("correction", "start", "skipped", "read_as")},
+        )
 
 
 class Report(list[ClaimResult]):

@@ -1,8 +1,8 @@
-"""Which label each link shows, and which links are cited."""
+"""From scores to labels: the verdict, the label that each link shows, and the links cited."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from ..labels import Label, implied_label
+from ..labels import FAULTS, Label, implied_label
 
 LogScores = Mapping[Label, float]
 
@@ -12,6 +12,17 @@ _COMPATIBLE = {
     Label.NEUTRAL: _NO_CONTRADICTION,
     Label.CONTRADICTION: tuple(Label),
 }
+
+
+def decide(scores: Mapping[Label, float], threshold: float | None = None) -> Label:
+    """Entailment if its probability reaches `threshold`. Without one, the likeliest label."""
+    if threshold is None:
+        return max(scores, key=scores.__getitem__)
+    return (
+        Label.ENTAILMENT
+        if scores[Label.ENTAILMENT] >= threshold
+        else max(FAULTS, key=scores.__getitem__)
+    )
 
 
 def likeliest_labels(

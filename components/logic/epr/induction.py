@@ -1,10 +1,16 @@
-"""From the links' probabilities to the pair's: the thesis's fuzzy logic, section 3.3."""
+"""From parts' probabilities to the whole's: links to a pair, words to a claim, claims to an answer.
+
+Each of INDUCTIONS takes the three tensors of a LinkBatch, and gives log-probabilities (pairs, 3).
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from math import log
 from typing import NamedTuple, Self
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from ..labels import LABELS, Label
@@ -12,12 +18,15 @@ from ..labels import LABELS, Label
 _E, _C, _N = (
     LABELS.index(label) for label in (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
 )
-_IMPOSSIBLE = -1e4
+_IMPOSSIBLE, _SURE = -1e4, 1e-9
+# The worst odds are taken softly, as their norm of this order, so that every part can learn.
+_SHARPNESS = 4.0
 
 
 class Induction(StrEnum):
     FUZZY = "fuzzy"
     MEAN = "mean"
+    WEAKEST = "weakest"
 
 
 class LinkBatch(NamedTuple):
@@ -54,10 +63,50 @@ def mean_induction(log_probs: Tensor, present: Tensor, aligned: Tensor) -> Tenso
     return _mean(log_probs, present).log_softmax(dim=1)
 
 
+def weakest_induction(log_probs: Tensor, present: Tensor, aligned: Tensor) -> Tensor:
+    """The whole is as true as its weakest part. In a mean, many true words outvote a false."""
+    odds = _SHARPNESS * (log_probs - log_probs[..., _E, None])
+    contradiction, neutral = (
+        odds[..., fault].masked_fill(~able, _IMPOSSIBLE).logsumexp(dim=1) / _SHARPNESS
+        for fault, able in ((_C, aligned), (_N, present))
+    )
+    return torch.stack([torch.zeros_like(neutral), contradiction, neutral], dim=1).log_softmax(
+        dim=1
+    )
+
+
 INDUCTIONS: Mapping[Induction, Callable[[Tensor, Tensor, Tensor], Tensor]] = {
     Induction.FUZZY: fuzzy_induction,
     Induction.MEAN: mean_induction,
+    Induction.WEAKEST: weakest_induction,
 }
+
+
+def induce_from_words(log_odds: Tensor, lengths: Sequence[int]) -> Tensor:
+    """(texts, 3). `log_odds` has a row for each word: those of FAULTS, against entailment."""
+    logits = torch.nn.functional.pad(log_odds, (1, 0))
+    return weakest_induction(*LinkBatch.pad(logits, [[True] * length for length in lengths]))
+
+
+def pooled_scores(log_odds: NDArray[np.float32]) -> dict[Label, float]:
+    """`induce_from_words` for one phrase or claim, as probabilities."""
+    (log_probs,) = induce_from_words(torch.tensor(log_odds, dtype=torch.float64), [len(log_odds)])
+    return dict(zip(LABELS, log_probs.exp().tolist(), strict=True))
+
+
+def answer_logit(claim_logits: Tensor, claims: int, discount: float) -> Tensor:
+    """The logit that all claims are supported: their odds of a fault, over claims ** discount.
+
+    A claim's score assumes even odds, and most sentences of a long answer are sound. With
+    `discount` at 1 this is the mean of the odds, and an answer of one claim has that claim's score.
+    """
+    return discount * log(claims) - (-claim_logits).logsumexp(dim=0)
+
+
+def answer_score(claim_scores: Sequence[float], discount: float) -> float:
+    """`answer_logit`, from probabilities to a probability."""
+    logits = torch.tensor(claim_scores, dtype=torch.float64).clamp(_SURE, 1).logit()
+    return float(answer_logit(logits, max(len(logits), 1), discount).sigmoid())
 
 
 def _mean(log_probs: Tensor, present: Tensor) -> Tensor:

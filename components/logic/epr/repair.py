@@ -1,10 +1,11 @@
-"""Finding a verdict's cause by repair: the fewest changes to the hypothesis that undo it."""
+"""Finding a verdict's cause by repair: the fewest changes to a text that undo it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ..labels import Label
+from .decoding import decide
 
 MOST_SWAPS = 4
 # A long hypothesis would take passes by the square of its phrases.
@@ -16,8 +17,42 @@ _LINGERING = 0.1
 RepairJudge = Callable[[list[tuple[str, str]]], Sequence[Mapping[Label, float] | None]]
 
 
+class Replacement(Protocol):
+    """Puts `text`, which may be empty, in place of some characters of a hypothesis or a claim."""
+
+    @property
+    def start(self) -> int: ...
+    @property
+    def end(self) -> int: ...
+    @property
+    def text(self) -> str: ...
+
+
+Change = TypeVar("Change", bound=Replacement)
+Outcome = TypeVar("Outcome")
+
+
+class Options(NamedTuple, Generic[Change]):
+    """The changes that might repair one text. Those that are `given` are in every trial."""
+
+    possible: Sequence[Change]
+    given: tuple[Change, ...] = ()
+
+
+class Merit(NamedTuple):
+    """A repair that `works` is kept, and one that is `clear` ends the search. The largest wins."""
+
+    clear: bool
+    works: bool
+    gain: float
+
+
+# A text's number, and the changes to try on it together.
+Trial = tuple[int, tuple[Change, ...]]
+
+
 class Swap(NamedTuple):
-    """Puts `text`, which may be empty, in place of a link's phrase of the hypothesis."""
+    """The Replacement of a link's phrase of the hypothesis."""
 
     link: int
     start: int
@@ -40,15 +75,10 @@ class Mended(NamedTuple):
     label: Label
 
 
-class _Merit(NamedTuple):
-    clear: bool
-    works: bool
-    gain: float
-
-
-def swapped(hypothesis: str, swaps: Iterable[Swap]) -> str:
+def swapped(hypothesis: str, swaps: Iterable[Replacement]) -> str:
+    """The text with these replacements, as a tidy sentence."""
     text = hypothesis
-    for _, start, end, new in sorted(swaps, key=lambda swap: -swap.start):
+    for start, end, new in sorted(((s.start, s.end, s.text) for s in swaps), reverse=True):
         before, after = text[:start], text[end:]
         if not new:  # The space or comma that set the phrase off goes with it.
             before = re.sub(r"[\s,]+$", "", before)
@@ -56,44 +86,59 @@ def swapped(hypothesis: str, swaps: Iterable[Swap]) -> str:
         elif before[-1:].isalnum():
             new = f" {new}"
         text = before + new + after
-    return text[:1].upper() + text[1:] if hypothesis[:1].isupper() else text
+    is_plain = text.partition(" ")[0].islower()  # but not "eBay"
+    return text[:1].upper() + text[1:] if hypothesis[:1].isupper() and is_plain else text
 
 
-def fewest_swaps(faults: Sequence[FaultyPair], judge: RepairJudge) -> list[Mended | None]:
-    """A greedy search: each round adds the swap that helps most, for all pairs in one batch.
+def best_repairs(
+    faults: Sequence[Options[Change]],
+    judge: Callable[[list[Trial[Change]]], Iterable[tuple[Merit, Outcome] | None]],
+    rounds: int,
+) -> list[Outcome | None]:
+    """A greedy search: each round adds the change that helps most, for all texts in one batch.
 
-    A contradiction is mended by any other verdict, and a neutral pair only by entailment. After a
-    doubtful repair the search goes on, for a clear one.
+    `judge` gives None for a trial that it cannot judge. After a repair that only works the search
+    goes on, for a clear one.
     """
-    mended: list[Mended | None] = [None] * len(faults)
-    chosen: dict[int, tuple[Swap, ...]] = dict.fromkeys(range(len(faults)), ())
-    for _ in range(MOST_SWAPS):
-        trials = [
-            (number, (*swaps, swap), text)
-            for number, swaps in chosen.items()
-            for swap in faults[number].swaps[:MOST_TRIED]
-            if all(swap.start != earlier.start for earlier in swaps)
-            and any(map(str.isalnum, text := swapped(faults[number].hypothesis, (*swaps, swap))))
+    repairs: list[Outcome | None] = [None] * len(faults)
+    chosen = {number: fault.given for number, fault in enumerate(faults)}
+    for done in range(rounds):
+        trials = [(number, given) for number, given in chosen.items() if given and not done]
+        trials += [
+            (number, (*made, change))
+            for number, made in chosen.items()
+            for change in faults[number].possible
+            if all(change.start != earlier.start for earlier in made)
         ]
         if not trials:
             break
-        verdicts = judge([(faults[number].premise, text) for number, _, text in trials])
-        best: dict[int, tuple[_Merit, Mended]] = {}
-        for (number, swaps, text), scores in zip(trials, verdicts, strict=True):
-            if scores is not None:
-                merit = _merit(faults[number].label, scores)
-                if number not in best or merit > best[number][0]:
-                    best[number] = merit, Mended(swaps, text, max(scores, key=scores.__getitem__))
+        best: dict[int, tuple[Merit, Outcome, tuple[Change, ...]]] = {}
+        for (number, changes), judged in zip(trials, judge(trials), strict=True):
+            if judged and (number not in best or judged[0] > best[number][0]):
+                best[number] = *judged, changes
         chosen = {}
-        for number, (merit, trial) in best.items():
-            if merit.clear or (merit.works and mended[number] is None):
-                mended[number] = trial
+        for number, (merit, outcome, changes) in best.items():
+            if merit.clear or (merit.works and repairs[number] is None):
+                repairs[number] = outcome
             if not merit.clear:
-                chosen[number] = trial.swaps
-    return mended
+                chosen[number] = changes
+    return repairs
 
 
-def _merit(verdict: Label, scores: Mapping[Label, float]) -> _Merit:
-    label, conflict = max(scores, key=scores.__getitem__), scores[Label.CONTRADICTION]
-    works = label not in (verdict, Label.CONTRADICTION)
-    return _Merit(works and conflict < _LINGERING, works, scores[Label.ENTAILMENT] - conflict)
+def fewest_swaps(faults: Sequence[FaultyPair], judge: RepairJudge) -> list[Mended | None]:
+    """A contradiction is mended by any other verdict, and a neutral pair only by entailment."""
+
+    def judged(trials: list[Trial[Swap]]) -> Iterator[tuple[Merit, Mended] | None]:
+        pairs = [(faults[n].premise, swapped(faults[n].hypothesis, swaps)) for n, swaps in trials]
+        worded = [pair for pair in pairs if any(map(str.isalnum, pair[1]))]
+        verdicts = dict(zip(worded, judge(worded) if worded else (), strict=True))
+        for (number, swaps), pair in zip(trials, pairs, strict=True):
+            if (scores := verdicts.get(pair)) is None:
+                yield None
+                continue
+            label, conflict = decide(scores), scores[Label.CONTRADICTION]
+            works = label not in (faults[number].label, Label.CONTRADICTION)
+            gain = scores[Label.ENTAILMENT] - conflict
+            yield Merit(works and conflict < _LINGERING, works, gain), Mended(swaps, pair[1], label)
+
+    return best_repairs([Options(each.swaps[:MOST_TRIED]) for each in faults], judged, MOST_SWAPS)

@@ -1,72 +1,55 @@
-"""A claim with the source's own figure or name in it.
+"""`claim_repairer`: tries each claim with the source's own figure or name, and asks for a proof.
 
-If the head finds that supported, both versions describe one thing. The repair is then the claim's
-correction, and for a figure, arithmetic says exactly how the two relate.
+If the judge finds the repaired claim supported, both versions describe one thing. The repair is
+then the claim's correction, and for a figure, arithmetic says exactly how the two relate.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import partial
+from typing import Any, Self
 
-from spacy.tokens import Doc, Span
+from spacy.language import Language
+from spacy.tokens import Doc
 
+from ...doc.answer import noted
 from ...doc.claim import Claim
-from ...english.operators.polarity import token_contexts
-from ...english.quantities.extraction import find_quantities
-from ...english.quantities.quantity import MOMENTS, Bound, ChangeRole, Quantity, QuantityKind
-from ...english.syntax.content import is_content, is_name, stem
-from ...logic.epr.odds import decide
+from ...doc.pair import make_pair
+from ...logic.epr.repair import Merit, Trial, best_repairs, swapped
 from ...logic.labels import Label, implied_label
-from ...logic.natlog.relations import EQ, FWD, VERDICT, Polarity, Relation, polarity
-from ...models.parser import Parses
-from ...proofs.quantities.relating import conversion_between, mistakes_role, relate_quantities
+from ...logic.natlog.relations import VERDICT, Relation
+from ...models.parser import PARSER
+from ...proofs.proof_records import exact_proof
+from ..batching import batches
+from .cases import BATCH_CLAIMS, AnswerPipe, Case, cases_of, rerun
+from .linking import with_evidence
+from .substitutions import Substitution, find_substitutions
 from .weighing import Weighed
 
-_MOST_TRIED = 2  # of the source's versions of a figure or a name
-_DEADLINES = (Bound.AT_MOST, Bound.LESS_THAN)
-
-
-@dataclass(frozen=True, slots=True)
-class Substitution:
-    """`claimed` has offsets in the claim's text, and `stated` in the numbered statement's."""
-
-    claimed: range
-    statement: int
-    stated: range
-    text: str
-    likeness: float
-    relation: Relation | None = None  # None where arithmetic stands aside
-    working: str = ""
-    overrules: bool = False  # it is tried even if the head passes the claim
-
-    @property
-    def agrees(self) -> bool:
-        return self.relation is not None and VERDICT[self.relation] is Label.ENTAILMENT
-
-    @property
-    def conflicts(self) -> bool:
-        return self.relation is not None and VERDICT[self.relation] is Label.CONTRADICTION
+# How likely a repaired claim must be to be supported, before the repair is offered.
+_GOOD_CORRECTION = 0.6
 
 
 @dataclass(frozen=True, slots=True)
 class Repair:
-    """`substitutions` are in the claim's order."""
+    """`substitutions` are in the claim's order, and `weighed` is the claim with them."""
 
-    substitutions: tuple[Substitution, ...]
+    substitutions: Sequence[Substitution]
+    weighed: Weighed
 
-    def applied_to(self, claim: Claim) -> Claim:
-        changes = (
-            (each.claimed.start, each.claimed.stop, each.text) for each in self.substitutions
-        )
-        return replace(claim, reading=claim.reading.replaced(changes))
+    @classmethod
+    def of(cls, case: Case) -> Self | None:
+        if not (stored := case.notes.get("repair")):
+            return None
+        plain = (Substitution(*each) for each in stored["substitutions"])
+        made = [s._replace(relation=s.relation and Relation(s.relation)) for s in plain]
+        return cls(made, Weighed(case.source, _with(case.claim, made), **stored["weighed"]))
 
-    def correction(self, claim: Claim) -> str:
-        """The claim as it was written, with the substitutions."""
-        text = claim.written
-        for each in reversed(self.substitutions):
-            if old := claim.phrase(each.claimed.start, each.claimed.stop):
-                text = text[: old.start] + each.text + text[old.end :]
-        return text
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "substitutions": [*map(list, self.substitutions)],
+            "weighed": self.weighed.to_dict(),
+        }
 
     @property
     def verdict(self) -> Label | None:
@@ -76,173 +59,59 @@ class Repair:
             return None
         return implied_label(VERDICT[relation] for relation in relations)
 
+    def correction(self, claim: Claim) -> str | None:
+        """The claim as it was written, but mended. A figure that only is respelled stays."""
+        swaps = [
+            replace(old, text=each.text)
+            for each in self.substitutions
+            if not each.agrees and (old := claim.phrase(each.start, each.end))
+        ]
+        return swapped(claim.written, swaps) if swaps else None
 
-def find_repairs(weighed: Weighed, statements: Sequence[int], parses: Parses) -> list[Repair]:
-    """Each has every figure that the source spells otherwise, and at most one other change."""
-    if weighed.is_exact:
-        return []
-    claim, reading = parses.of(weighed.claim.text), weighed.claim.reading
-    is_doubted = decide(weighed.scores, None) is not Label.ENTAILMENT
-    stated = [(n, parses.of(weighed.source.statements[n].text)) for n in statements]
-    figures = [(number, each) for number, doc in stated for each in find_quantities(doc[:])]
-    # A figure that was not read may be the very one that is claimed.
-    is_all_read = all(each.kind is not QuantityKind.UNREAD for _, each in figures)
-    agreeing, others = [], []
-    claims = find_quantities(claim[:])
-    polarities = [polarity(contexts) for contexts in token_contexts(claim)] if claims else []
-    for claimed in claims:
-        if reading.is_added(claimed.span.start_char, claimed.span.start_char + 1):
-            continue
-        # A bound's own scope begins after it, so the first word has only the contexts above.
-        is_plain = polarities[claimed.span.start] is Polarity.UP
-        # In "4 out of 5", the source's 4 is spoken for.
-        taken = {each.figure.value for each in claims if each is not claimed} - {0}
-        free = [(number, each) for number, each in figures if each.figure.value not in taken]
-        options = _likest(_figure_options(weighed, claimed, free, is_plain))
-        is_copied = any(_is_copy(each, claimed) for _, each in figures)
-        agreed = None if is_copied else next((each for each in options if each.agrees), None)
-        if agreed:
-            agreeing.append(agreed)
-        elif is_doubted and (not is_copied or weighed.is_marked(_extent(claimed))):
-            others += [each for each in options if not each.agrees][:_MOST_TRIED]
-        elif is_all_read and not is_copied:
-            others += [each for each in options if each.overrules][:_MOST_TRIED]
-    if is_doubted:
-        in_figures = {token.i for figure in claims for token in figure.span}
-        for name in _names(claim):
-            if weighed.is_marked(_characters(name)) and in_figures.isdisjoint(
-                range(name.start, name.end)
+
+@Language.factory(
+    "claim_repairer",
+    default_config={"parser": PARSER},
+    requires=["span._.retrieved"],
+    assigns=["doc.spans"],
+)
+def make_claim_repairer(nlp: Language, name: str, parser: str) -> "ClaimRepairer":
+    return ClaimRepairer(nlp, name, parser)
+
+
+class ClaimRepairer(AnswerPipe):
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        judged = (case for case in cases_of(self.nlp, docs) if case.claim.queries)
+        inexact = (case for case in judged if not noted(case.notes, "weighed")["is_exact"])
+        for cases in batches(inexact, BATCH_CLAIMS):
+            options = []
+            for case, (weighed, shown) in zip(
+                cases, with_evidence(cases, self.parses), strict=True
             ):
-                others += _likest(_name_options(weighed, name, stated))[:_MOST_TRIED]
-    # Those that the head doubts most come first.
-    others.sort(key=lambda each: -weighed.doubt(each.claimed))
-    sets = [agreeing] * bool(agreeing) + [[*agreeing, each] for each in others[: 2 * _MOST_TRIED]]
-    return [Repair(tuple(sorted(each, key=lambda one: one.claimed.start))) for each in sets]
+                case.notes["proof"] = self._proof(weighed, shown[0]) if shown else None
+                options.append(find_substitutions(weighed, shown, self.parses))
+            repairs = best_repairs(options, partial(self._judged, cases), rounds=1)
+            for case, repair in zip(cases, repairs, strict=True):
+                case.notes["repair"] = repair.to_dict() if repair else None
+
+    def _judged(
+        self, cases: Sequence[Case], trials: list[Trial[Substitution]]
+    ) -> Iterator[tuple[Merit, Repair]]:
+        ordered = [(cases[n], sorted(made, key=lambda each: each.start)) for n, made in trials]
+        changed = (case._replace(claim=_with(case.claim, made)) for case, made in ordered)
+        for (_, made), case in zip(ordered, rerun(self.nlp, changed, self.name), strict=True):
+            repair = Repair(made, Weighed.of(case))
+            support = repair.weighed.support
+            works = support >= _GOOD_CORRECTION
+            # One that only respells figures leaves nothing to correct.
+            yield Merit(works and repair.verdict is Label.ENTAILMENT, works, support), repair
+
+    def _proof(self, weighed: Weighed, statement: int) -> dict[str, Any] | None:
+        """The claim and its best evidence are a pair, which the prover may settle by itself."""
+        texts = weighed.source.statements[statement].text, weighed.claim.text
+        proof = exact_proof(make_pair(*map(self.parses.of, texts)))
+        return {"statement": statement, "explanation": proof.to_dict()} if proof else None
 
 
-def _figure_options(
-    weighed: Weighed, claimed: Quantity, figures: Sequence[tuple[int, Quantity]], is_plain: bool
-) -> Iterator[Substitution]:
-    for number, stated in figures:
-        if _is_copy(stated, claimed) or not _are_comparable(stated, claimed):
-            continue
-        is_misplaced = mistakes_role(stated, claimed)
-        if _differ_in_role(stated, claimed) and not is_misplaced:
-            continue
-        # The claim keeps its own "to" or "by", unless that is what is wrong.
-        old, new = (claimed, stated) if is_misplaced else (claimed.unmarked, stated.unmarked)
-        text = new.text
-        if is_misplaced and new.role is ChangeRole.SIZE and new.unmarked is new:
-            text = f"by {text}"
-        option = _substitution(weighed, _extent(old), number, _extent(new), text)
-        related = _relate(stated, claimed)
-        # Equal figures can stand for each other under a negation too.
-        if related and (is_plain or related[0] is EQ):
-            option = replace(option, relation=related[0], working=related[1])
-            is_clear = option.conflicts and _is_one_measure(stated, claimed)
-            option = replace(option, overrules=is_misplaced or is_clear)
-        yield option
-
-
-def _is_copy(stated: Quantity, claimed: Quantity) -> bool:
-    first, second = (
-        (each.unmarked.text.lower().removeprefix("only "), each.unit_of_measure)
-        for each in (stated, claimed)
-    )
-    return first == second and not _differ_in_role(stated, claimed)
-
-
-def _differ_in_role(stated: Quantity, claimed: Quantity) -> bool:
-    return bool(stated.role and claimed.role) and stated.role is not claimed.role
-
-
-def _are_comparable(stated: Quantity, claimed: Quantity) -> bool:
-    """Whether one could correct the other, also where arithmetic stands aside."""
-    if stated.kind is claimed.kind and stated.kind in (
-        QuantityKind.IDENTIFIER,
-        QuantityKind.UNREAD,
-    ):
-        return stated.figure.unit == claimed.figure.unit
-    return bool(
-        conversion_between(stated.figure, claimed.figure) or relate_quantities(stated, claimed)
-    )
-
-
-def _is_one_measure(stated: Quantity, claimed: Quantity) -> bool:
-    """A head that passes both versions may only be indifferent to the figure, as in "passage 3".
-
-    A unit makes that unlikely, and so does a count between the same words.
-    """
-    if claimed.kind is not QuantityKind.COUNT:
-        return claimed.kind is not QuantityKind.IDENTIFIER
-    return _neighbours(stated) == _neighbours(claimed)
-
-
-def _neighbours(quantity: Quantity) -> list[str]:
-    span = quantity.span
-    before, after = (
-        [stem(token) for token in part if is_content(token)]
-        for part in (span.doc[: span.start], span.doc[span.end :])
-    )
-    return [*before[-1:], *after[:1]]
-
-
-def _relate(stated: Quantity, claimed: Quantity) -> tuple[Relation, str] | None:
-    if _sets_limit(claimed) and (_sets_limit(stated) or stated.bound is Bound.AT_MOST):
-        # A looser deadline follows from a tighter one, but it misstates the source all the same.
-        stated, claimed = replace(stated, bound=None), replace(claimed, bound=None)
-    related = relate_quantities(stated, claimed)
-    if related is None and not _differ_in_role(stated, claimed):
-        # The head judges the role of a figure that is only spelled otherwise.
-        respelled = relate_quantities(stated.unmarked, claimed.unmarked)
-        return respelled if respelled and respelled[0] is EQ else None
-    # A later deadline or a wider range may be a fair summary, or may misstate the terms.
-    is_deadline = stated.kind in MOMENTS and stated.bound is claimed.bound in _DEADLINES
-    is_range = stated.figure.upper is not None and claimed.figure.upper is not None
-    return None if (is_deadline or is_range) and related and related[0] is FWD else related
-
-
-def _sets_limit(quantity: Quantity) -> bool:
-    return quantity.bound is Bound.UP_TO or quantity.span[0].lower_ == "within"
-
-
-def _name_options(
-    weighed: Weighed, name: Span, stated: Sequence[tuple[int, Doc]]
-) -> Iterator[Substitution]:
-    for number, doc in stated:
-        for other in _names(doc):
-            if other.text not in weighed.claim.text:
-                yield _substitution(
-                    weighed, _characters(name), number, _characters(other), other.text
-                )
-
-
-def _substitution(
-    weighed: Weighed, claimed: range, statement: int, stated: range, text: str
-) -> Substitution:
-    likeness = weighed.likeness(
-        weighed.rows(claimed), weighed.columns(statement, stated.start, stated.stop)
-    )
-    return Substitution(claimed, statement, stated, text, likeness)
-
-
-def _likest(options: Iterator[Substitution]) -> list[Substitution]:
-    by_text: dict[str, Substitution] = {}
-    for option in sorted(options, key=lambda each: -each.likeness):
-        by_text.setdefault(option.text, option)
-    return list(by_text.values())
-
-
-def _names(doc: Doc) -> list[Span]:
-    runs = (list(run) for named, run in groupby(doc, key=is_name) if named)
-    return [doc[run[0].i : run[-1].i + 1] for run in runs]
-
-
-def _characters(span: Span) -> range:
-    return range(span.start_char, span.end_char)
-
-
-def _extent(quantity: Quantity) -> range:
-    """Without a sentence's full stop, which the tokenizer joins to "5 g"."""
-    span = quantity.span
-    return range(span.start_char, span.end_char - (span.text[-1] == "." != quantity.text[-1]))
+def _with(claim: Claim, substitutions: Sequence[Substitution]) -> Claim:
+    return replace(claim, reading=claim.reading.replaced(each[:3] for each in substitutions))

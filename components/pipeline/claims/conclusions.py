@@ -1,5 +1,6 @@
 """A claim's result: by its links, or by arithmetic where a repair shows that it may decide."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...doc.claim import Claim
@@ -8,18 +9,18 @@ from ...doc.records.explanation import Explanation
 from ...doc.records.overruling import replayed
 from ...doc.records.parts import Link, Phrase, Reasoner, Step
 from ...doc.records.report import ClaimResult
-from ...logic.epr.odds import decide
+from ...logic.epr.decoding import decide
 from ...logic.labels import LABELS, Label
 from ...logic.natlog.relations import EQ, FWD, VERDICT, Polarity, Relation
 from ...models.parser import Parses
-from ...proofs.quantities.comparisons import settle_comparison
+from ..batching import batches
+from .cases import BATCH_CLAIMS, Case
 from .claim_repairer import Repair
-from .linking import Shown, carrying_statements, link_claim, marked_phrases
+from .linking import Shown, carrying_statements, link_claim, marked_phrases, with_evidence
 from .weighing import Weighed
 
-# How likely a repair must be to be supported, before arithmetic decides or it is offered.
+# How likely a repair must be to be supported, before arithmetic decides.
 _SURELY_ONE_THING = 0.8
-_GOOD_CORRECTION = 0.6
 _NOT_JUDGED = "Not judged: this claim and its evidence are too long for the model."
 _TOO_LONG = "Not judged: this claim is too long. Give it in the answer's text, or split it."
 _NO_EVIDENCE = "Nothing in the source is about this."
@@ -27,7 +28,7 @@ _NO_EVIDENCE = "Nothing in the source is about this."
 _STEP_ORDER = (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
 
 
-def unjudged(claim: Claim) -> ClaimResult:
+def _unjudged(claim: Claim) -> ClaimResult:
     """For one that asserts nothing, or that is too long."""
     scores = {label: float(label is Label.NEUTRAL) for label in LABELS}
     whole = (Phrase(0, len(claim.written), claim.written),) * claim.asserts
@@ -46,36 +47,34 @@ class Concluder:
     threshold: float | None
     as_proof: bool
 
-    def conclude(
-        self, weighed: Weighed, carrying: list[int], tried: list[tuple[Repair, Weighed]]
-    ) -> ClaimResult:
-        """`tried` has the claim's repairs, each with what the head says of it."""
-        claim = weighed.claim
-        result = self._by_comparison(weighed, carrying) or self._by_head(weighed, carrying, tried)
+    def results(self, cases: Sequence[Case]) -> list[ClaimResult]:
+        judged = (
+            self._conclude(case, *found)
+            for batch in batches((case for case in cases if case.claim.queries), BATCH_CLAIMS)
+            for case, found in zip(batch, with_evidence(batch, self.parses), strict=True)
+        )
+        return [next(judged) if case.claim.queries else _unjudged(case.claim) for case in cases]
+
+    def _conclude(self, case: Case, weighed: Weighed, carrying: list[int]) -> ClaimResult:
+        result = self._by_proof(case) or self._by_head(case, weighed, carrying)
+        claim = case.claim
         borrows = claim.reading.is_added(0, 1)
         return replace(result, start=claim.start, read_as=claim.text if borrows else None)
 
-    def _by_head(
-        self, weighed: Weighed, carrying: list[int], tried: list[tuple[Repair, Weighed]]
-    ) -> ClaimResult:
-        good = [each for each in tried if each[1].support >= _GOOD_CORRECTION]
-        if not good:
-            return self._by_links(weighed, carrying, weighed.scores)
-        # A repair that only respells figures leaves nothing to correct.
-        repair, repaired = max(
-            good, key=lambda each: (each[0].verdict is Label.ENTAILMENT, each[1].support)
-        )
-        scores = _arithmetic_scores(weighed, repair, repaired)
-        if scores and decide(scores, self.threshold) is repair.verdict:
-            result = self._by_arithmetic(weighed.claim, repair, repaired, scores)
+    def _by_head(self, case: Case, weighed: Weighed, carrying: list[int]) -> ClaimResult:
+        repair = Repair.of(case)
+        scores = _arithmetic_scores(weighed, repair) if repair else None
+        if repair and scores and decide(scores, self.threshold) is repair.verdict:
+            result = self._by_arithmetic(case.claim, repair, scores)
         else:
-            result = self._by_links(weighed, carrying, scores or weighed.scores)
-        wrong = Repair(tuple(each for each in repair.substitutions if not each.agrees))
-        if result.supported or not wrong.substitutions:
+            result = self._by_links(case, weighed, carrying, scores or weighed.scores)
+        if result.supported or not repair:
             return result
-        return replace(result, correction=wrong.correction(weighed.claim))
+        return replace(result, correction=repair.correction(case.claim))
 
-    def _by_links(self, weighed: Weighed, carrying: list[int], scores: Scores) -> ClaimResult:
+    def _by_links(
+        self, case: Case, weighed: Weighed, carrying: list[int], scores: Scores
+    ) -> ClaimResult:
         verdict = decide(scores, self.threshold) if weighed.stated else Label.NEUTRAL
         is_unrelated = verdict is Label.NEUTRAL and not weighed.shares_words
         shown = Shown(weighed.source, [] if is_unrelated else carrying)
@@ -83,21 +82,19 @@ class Concluder:
         explanation = Explanation(
             shown.premise, weighed.claim.written, verdict, scores, Reasoner.EPR, links
         )
-        is_unread = weighed.source.statements and not weighed.stated
+        is_unread = all(case.notes["retrieved"]) and not weighed.stated
         marks = () if verdict is Label.ENTAILMENT else marked_phrases(weighed)
         notes = [_NOT_JUDGED if is_unread else _NO_EVIDENCE] * is_unrelated
         notes += [f"The source does not have this code: {code}" for code in weighed.missing_code]
         return ClaimResult(explanation, shown.evidence, marks, tuple(notes))
 
-    def _by_arithmetic(
-        self, claim: Claim, repair: Repair, repaired: Weighed, scores: Scores
-    ) -> ClaimResult:
-        statements = [each.statement for each in repair.substitutions]
+    def _by_arithmetic(self, claim: Claim, repair: Repair, scores: Scores) -> ClaimResult:
+        repaired, statements = repair.weighed, [each.statement for each in repair.substitutions]
         shown = Shown(repaired.source, carrying_statements(repaired, statements))
         exact = [
             _exact(
-                shown.phrase(each.statement, each.stated.start, each.stated.stop),
-                claim.phrase(each.claimed.start, each.claimed.stop),
+                shown.phrase(each.statement, each.stated_start, each.stated_end),
+                claim.phrase(each.start, each.end),
                 each.relation,
                 each.working,
             )
@@ -108,18 +105,23 @@ class Concluder:
         rest = link_claim(repaired, Label.ENTAILMENT, shown, self.parses)
         return self._proof(claim, shown, [*_unchanged(rest, exact), *exact], scores)
 
-    def _by_comparison(self, weighed: Weighed, carrying: list[int]) -> ClaimResult | None:
-        """A claim that says only that one stated figure is above or below another."""
-        claim = weighed.claim
-        for number in [] if weighed.is_exact else carrying[:1]:
-            text = weighed.source.statements[number].text
-            if settled := settle_comparison(self.parses.of(text)[:], self.parses.of(claim.text)[:]):
-                shown = Shown(weighed.source, [number])
-                whole = claim.phrase(0, len(claim.text))
-                step = _exact(shown.phrase(number, 0, len(text)), whole, *settled)
-                if decide(step.scores, self.threshold) is step.label:
-                    return self._proof(claim, shown, [step], step.scores)
-        return None
+    def _by_proof(self, case: Case) -> ClaimResult | None:
+        """The prover's record, with its offsets moved to the texts as they were written."""
+        if not (stored := case.notes.get("proof")):
+            return None
+        proof, number = Explanation.from_dict(stored["explanation"]), stored["statement"]
+        if decide(proof.scores, self.threshold) is not proof.label:
+            return None
+        shown = Shown(case.source, [number])
+        steps = [
+            replace(
+                link,
+                premise=(p := link.premise) and shown.phrase(number, p.start, p.end),
+                hypothesis=(h := link.hypothesis) and case.claim.phrase(h.start, h.end),
+            )
+            for link in proof.links
+        ]
+        return self._proof(case.claim, shown, steps, proof.scores)
 
     def _proof(self, claim: Claim, shown: Shown, steps: list[Link], scores: Scores) -> ClaimResult:
         links, verdict = replayed(steps), decide(scores, self.threshold)
@@ -135,11 +137,11 @@ class Concluder:
         )
 
 
-def _arithmetic_scores(weighed: Weighed, repair: Repair, repaired: Weighed) -> Scores | None:
+def _arithmetic_scores(weighed: Weighed, repair: Repair) -> Scores | None:
     """None where arithmetic stands aside."""
-    verdict, sure = repair.verdict, repaired.support
+    verdict, sure = repair.verdict, repair.weighed.support
     if verdict is Label.ENTAILMENT:
-        return repaired.scores  # The repair implies the claim.
+        return repair.weighed.scores  # The repair implies the claim.
     if verdict is None or sure < _SURELY_ONE_THING:
         return None
     # Where the repair holds, arithmetic's verdict does. Elsewhere the head's stands.

@@ -1,50 +1,48 @@
-"""What the encoder reads for a claim: statements that are like it, and add to each other."""
+"""`evidence_retriever`: ranks the source's statements for each claim, by the stems they share."""
 
-import re
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
 
+from ...doc.claim import SHORT_ANSWER, ClaimKind
 from ...reading.sources.source import Source
 from ...reading.terms import find_words
+from .cases import AnswerPipe, cases_of
+from .exact import copies
 
 # A term that a chosen statement has counts this much for the next.
 _COVERED = 0.75
 # The weight of a function word, and of a short answer's words: its question says what it is about.
 _LIGHT = 0.3
-_SHORT_ANSWER = re.compile(r"\?(?: \S+){1,5}$")
 _NEIGHBOUR_BONUS = 0.03
 _MOST_CONSIDERED = 40
-_CLOSE_PIECES, _WIDE_PIECES = 80, 240
 
 
-class Retrieved(NamedTuple):
-    """Numbers of statements: the best, the few beside it, and all that are read, in source order.
-
-    A claim may rest on many sentences, but the encoder sees a small error best in few.
-    """
-
-    best: int
-    close: list[int]
-    wide: list[int]
+@Language.factory(
+    "evidence_retriever",
+    requires=["doc._.statements", "span._.queries"],
+    assigns=["span._.retrieved"],
+)
+def make_evidence_retriever(nlp: Language, name: str) -> "EvidenceRetriever":
+    return EvidenceRetriever(nlp, name)
 
 
-def retrieve(source: Source, claim: str, room: int) -> Retrieved | None:
-    """None if there is no statement, or the best does not fit in `room` word pieces."""
-    order = ranked(source, claim)
-    if not order:
-        return None
-    least = int(source.pieces[[order[0], *source.statements[order[0]].scope]].sum())
-    if least > room:
-        return None
-    close, wide = (min(room, max(least, pieces)) for pieces in (_CLOSE_PIECES, _WIDE_PIECES))
-    nearest = order[: 2 if _SHORT_ANSWER.search(claim) else 3]
-    return Retrieved(order[0], _fill(source, nearest, close), _fill(source, order, wide))
+class EvidenceRetriever(AnswerPipe):
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        for source, _, claim, notes in cases_of(self.nlp, docs):
+            notes["retrieved"] = [ranked(source, query) for query in claim.queries]
+            if claim.kind is ClaimKind.SENTENCE:
+                # A heading is never ranked, but a claim may copy one.
+                for ranking, part in zip(notes["retrieved"], claim.parts, strict=True):
+                    ranking += {*islice(copies(source, part), 1)} - {*ranking}
 
 
 def ranked(source: Source, claim: str) -> list[int]:
     """The statements' numbers, each the best given those before it."""
-    answer = _SHORT_ANSWER.search(claim)
+    answer = SHORT_ANSWER.search(claim)
     own = answer.start() if answer else len(claim)
     weights = {
         word.term: source.rarity(word.term)
@@ -65,16 +63,3 @@ def ranked(source: Source, claim: str) -> list[int]:
         scores[max(best - 1, 0) : best + 2] += _NEIGHBOUR_BONUS
         scores[best] = -np.inf
     return order
-
-
-def _fill(source: Source, order: list[int], pieces: int) -> list[int]:
-    """The best statements that fit in so many word pieces, with their scopes and contexts."""
-    chosen: set[int] = set()
-    for number in order:
-        for each in (number, source.statements[number].context):
-            new = [] if each is None else list({each, *source.statements[each].scope} - chosen)
-            if source.pieces[new].sum() > pieces:
-                break
-            chosen.update(new)
-            pieces -= source.pieces[new].sum()
-    return sorted(chosen)

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from ...doc.answer import noted
 from ...doc.claim import Claim
 from ...reading.sources.source import Source
 from ...reading.terms import find_words
 from ...reading.text.ticks import NEGATION
 from ...reading.text.traced import Traced
+from .cases import Case
 from .splitting.filler import without_filler
 from .splitting.references import unreferenced
 
@@ -15,9 +17,12 @@ _DISOWNS = re.compile(rf"{NEGATION.pattern}|\b(?:false|untrue|wrong|myth|misconc
 _PROMPT = re.compile(r"^(?:\$|>>>) |\(\)$")
 
 
-def copied_statements(source: Source, claim: Claim) -> list[int] | None:
-    """A source supports its own sentences, whatever a model makes of them."""
-    numbers = [next(_copies(source, part), None) for part in claim.parts]
+def copied_statements(case: Case) -> list[int] | None:
+    """A source supports its own sentences, where they were retrieved."""
+    numbers = [
+        next(filter(ranking.__contains__, copies(case.source, part)), None)
+        for part, ranking in zip(case.claim.parts, noted(case.notes, "retrieved"), strict=True)
+    ]
     return None if None in numbers else sorted({n for n in numbers if n is not None})
 
 
@@ -32,7 +37,7 @@ def _has_code(source: Source, code: str) -> bool:
     return not any(map(str.isalnum, code)) or bool(re.search(whole + ending, source.code_text))
 
 
-def _copies(source: Source, part: Traced) -> Iterator[int]:
+def copies(source: Source, part: Traced) -> Iterator[int]:
     """Statements with the part's own words, that stand under what it borrows."""
     first = int((part.places[:, 0] >= 0).argmax())
     borrowed, own = part.text[:first], _plain(part.text[first:])

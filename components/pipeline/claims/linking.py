@@ -3,20 +3,21 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import groupby
-from math import log
+from math import inf, log
 
 import numpy as np
 from spacy.tokens import Doc
 
+from ...doc.answer import evidence_at
 from ...doc.records.parts import Link, Phrase
-from ...doc.records.report import Evidence
 from ...english.syntax.phrases import find_phrases
-from ...logic.epr.decoding import labels_implying
-from ...logic.epr.odds import pooled_scores
+from ...logic.epr.decoding import decide, labels_implying
+from ...logic.epr.induction import pooled_scores
 from ...logic.labels import Label
 from ...models.encoders.feature_store import Floats
 from ...models.parser import Parses
 from ...reading.sources.source import Source
+from .cases import Case
 from .weighing import Weighed
 
 MOST_SHOWN = 3
@@ -31,7 +32,7 @@ class Shown:
 
     def __init__(self, source: Source, numbers: Sequence[int]) -> None:
         self.source, self.numbers = source, sorted(numbers)
-        self.evidence = tuple(map(self._evidence, self.numbers))
+        self.evidence = tuple(evidence_at(source.passages, source.places[n]) for n in self.numbers)
         self.premise = " ".join(each.text for each in self.evidence)
 
     def phrase(self, number: int, start: int, end: int) -> Phrase:
@@ -45,19 +46,13 @@ class Shown:
             start + shift, end + shift, self.premise[start + shift : end + shift], start, end
         )
 
-    def _evidence(self, number: int) -> Evidence:
-        statements = self.source.statements
-        own, passage = statements[number], self.source.passages[statements[number].passage]
-        headings = (statements[n].text for n in reversed(own.scope) if statements[n].is_heading)
-        return Evidence(
-            own.start,
-            own.end,
-            passage.text[own.start : own.end],
-            passage=passage.id,
-            page=passage.page_at(own.start),
-            heading=next(headings, None),
-            field=own.field or None,
-        )
+
+def with_evidence(cases: Sequence[Case], parses: Parses) -> list[tuple[Weighed, list[int]]]:
+    """Each judged claim with the statements that carry its verdict. All are parsed in one batch."""
+    found = [(weighed, carrying_statements(weighed)) for weighed in map(Weighed.of, cases)]
+    stated = (each.source.statements[n].text for each, numbers in found for n in numbers)
+    parses.prepare([*(case.claim.text for case in cases), *stated])
+    return found
 
 
 def carrying_statements(weighed: Weighed, first: Sequence[int] = ()) -> list[int]:
@@ -87,7 +82,7 @@ def carrying_statements(weighed: Weighed, first: Sequence[int] = ()) -> list[int
             break
         chosen.append(best)
     # What a statement refers back to matters only to a claim that it bears on.
-    bears = max(weighed.scores, key=weighed.scores.__getitem__) is not Label.NEUTRAL
+    bears = decide(weighed.scores) is not Label.NEUTRAL
     contexts = (statements[n].context for n in chosen if bears)
     scopes = (s for n in chosen for s in statements[n].scope if gain([s], chosen) >= _LEAST_GAIN)
     wanted = dict.fromkeys([*chosen, *scopes, *(n for n in contexts if n is not None)])
@@ -105,20 +100,16 @@ def link_claim(weighed: Weighed, verdict: Label, shown: Shown, parses: Parses) -
     """A link for each of the claim's phrases, but for those that are only borrowed."""
     groups = _word_groups(weighed, parses.of(weighed.claim.text))
     scores = [pooled_scores(weighed.log_odds[rows]) for _, rows in groups]
-    labels = [Label.ENTAILMENT] * len(groups)
-    if verdict is not Label.ENTAILMENT:
-        faulty = [n for n, (_, rows) in enumerate(groups) if weighed.at_fault[rows].any()]
-        logs = [
-            {
-                label: -np.inf if label is Label.ENTAILMENT else log(max(share, 1e-30))
-                for label, share in scores[n].items()
-            }
-            for n in faulty
-        ]
-        for number, label in zip(
-            faulty, labels_implying(verdict, logs, [True] * len(faulty)), strict=True
-        ):
-            labels[number] = label
+    # A phrase is entailed exactly if none of its words is at fault.
+    logs = [
+        {
+            label: log(max(share, 1e-30)) if (label is Label.ENTAILMENT) != is_faulty else -inf
+            for label, share in shares.items()
+        }
+        for (_, rows), shares in zip(groups, scores, strict=True)
+        for is_faulty in [verdict is not Label.ENTAILMENT and weighed.at_fault[rows].any()]
+    ]
+    labels = labels_implying(verdict, logs, [True] * len(groups))
     stated = _stated_phrases(weighed, shown, parses)
     return tuple(
         Link(_partner(weighed, rows, stated, label), phrase, label, shares, label is verdict)

@@ -13,7 +13,6 @@ from ...models.encoders.cross_encoder import CrossEncoder, PairReading
 from ...models.encoders.feature_store import Floats
 from ...models.heads.claim_head import state_layers
 from ...reading.terms import equal_terms, find_words
-from ..encoder_settings import cross_encoder_of
 from ..judging import judge
 
 Pair = tuple[str, str]
@@ -43,11 +42,6 @@ class Reader(Protocol):
         """Log-probabilities, (pairs, 3)."""
 
     def read(self, pairs: Sequence[Pair]) -> list[WordReading]: ...
-
-
-def reader_of(nlp: Language) -> Reader:
-    encoder = cross_encoder_of(nlp)
-    return EncoderReader(encoder) if encoder else PipelineReader(nlp)
 
 
 class EncoderReader:

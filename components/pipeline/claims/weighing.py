@@ -1,64 +1,70 @@
 """From claims to the head's odds for each of their words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import compress, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg import block_diag
 
+from ...doc.answer import noted
 from ...doc.claim import Claim, ClaimKind
-from ...logic.epr.odds import pooled_scores
+from ...logic.epr.induction import pooled_scores
 from ...logic.labels import Label
 from ...models.encoders.feature_store import Floats
 from ...models.heads.claim_head import ClaimHead
 from ...reading.sources.source import Source
 from ...reading.terms import Word, equal_terms, find_words
-from .evidence_retriever import ranked, retrieve
+from .cases import Case
 from .exact import copied_statements, missing_code
 from .readers import Reader
+from .windows import windows
 from .word_facts import word_facts
 
 Mask = NDArray[np.bool_]
-Case = tuple[Source, Claim]
 # A statement's number and a word of it. Offsets count in its text: a field's name lies before 0.
 Stated = tuple[int, Word]
 
 # In the head's logits: the doubt that marks a word, and how near the worst word does so too.
 _MARKED, _NEAR_WORST = -0.2, 0.3
 _SURE = 30.0
-_MOST_LINES = 8  # of a block of code, for which evidence is sought
-
-
-class Described(NamedTuple):
-    """The head's input for a claim. Every array has a row for each word."""
-
-    facts: Floats
-    states: Floats
-    stated: list[Stated]
-    similarity: Floats
 
 
 @dataclass(frozen=True)
 class Weighed:
     """`log_odds` is (words, 2), and `doubts` says where the fault lies if there is one.
 
-    Offsets count in the claim's `text`. `stated` is empty for a claim that could not be read.
+    Offsets count in the claim's `text`. `read` has the statements that it was read with, and
+    `similarity` a column for each of their words. It is empty for a claim that could not be read.
     `is_exact` says that no model had the last word.
     """
 
     source: Source
     claim: Claim
-    words: list[Word]
     log_odds: Floats
     doubts: Floats
-    stated: list[Stated]
+    read: list[int]
     similarity: Floats
     is_exact: bool = False
-    missing_code: tuple[str, ...] = ()
+    missing_code: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, case: Case) -> Self:
+        return cls(case.source, case.claim, **noted(case.notes, "weighed"))
+
+    def to_dict(self) -> dict[str, Any]:
+        """All but the source and the claim."""
+        return {field.name: getattr(self, field.name) for field in fields(self)[2:]}
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return find_words(self.claim.text)
+
+    @cached_property
+    def stated(self) -> list[Stated]:
+        return _stated(self.source, self.read)
 
     @cached_property
     def scores(self) -> dict[Label, float]:
@@ -121,36 +127,33 @@ class Weighed:
         return float(self.doubts[self.rows(characters)].max(initial=-_SURE))
 
 
-@dataclass(frozen=True)
-class Weigher:
-    reader: Reader
-    head: ClaimHead
+class Described(NamedTuple):
+    """The head's input for a claim. Every array has a row for each word."""
 
-    def weigh(self, cases: Sequence[Case]) -> list[Weighed]:
-        exact = [_without_model(*case) for case in cases]
-        others = [case for case, done in zip(cases, exact, strict=True) if done is None]
-        described = iter(describe(self.reader, others))
-        return [
-            _with_missing_code(done or self._weighed(*case, next(described)))
-            for case, done in zip(cases, exact, strict=True)
-        ]
+    facts: Floats
+    states: Floats
+    read: list[int]
+    similarity: Floats
 
-    def _weighed(self, source: Source, claim: Claim, described: Described | None) -> Weighed:
-        if described is None:
-            return _certain(source, claim, [], neutral=_SURE)
-        log_odds, doubts = self.head.judge(described.facts, described.states)
-        words = find_words(claim.text)
-        return Weighed(source, claim, words, log_odds, doubts, *described[2:])
+
+def weigh(reader: Reader, head: ClaimHead, cases: Sequence[Case]) -> list[Weighed]:
+    exact = list(map(_without_model, cases))
+    others = [case for case, done in zip(cases, exact, strict=True) if done is None]
+    described = iter(describe(reader, others))
+    return [
+        _with_missing_code(done or _by_head(head, case, next(described)))
+        for case, done in zip(cases, exact, strict=True)
+    ]
 
 
 def describe(reader: Reader, cases: Sequence[Case]) -> list[Described | None]:
     """Each part of a claim is read with evidence of its own. None where that does not fit."""
     plans = [
         [
-            (source, part, retrieve(source, part.text, reader.room_beside(part.text)))
-            for part in claim.parts
+            (source, part, windows(source, part.text, order, reader.room_beside(part.text)))
+            for part, order in zip(claim.parts, noted(notes, "retrieved"), strict=True)
         ]
-        for source, claim in cases
+        for source, _, claim, notes in cases
     ]
     fit = [all(found for _, _, found in plan) for plan in plans]
     parts = [(s, part, found) for plan in compress(plans, fit) for s, part, found in plan if found]
@@ -161,8 +164,7 @@ def describe(reader: Reader, cases: Sequence[Case]) -> list[Described | None]:
     for (source, part, found), reading in zip(parts, wide, strict=True):
         second = reading.log_probs if found.close == found.wide else next(close)
         facts = word_facts(source, part, found, np.stack([reading.log_probs, second]))
-        stated = _stated(source, found.wide)
-        described.append(Described(facts, reading.states, stated, reading.similarity))
+        described.append(Described(facts, reading.states, found.wide, reading.similarity))
     stream = iter(described)
     return [
         _joined(list(islice(stream, len(plan)))) if fits else None
@@ -180,24 +182,33 @@ def _stated(source: Source, numbers: Sequence[int]) -> list[Stated]:
 
 
 def _joined(parts: list[Described]) -> Described:
-    facts, states, stated, similarities = zip(*parts, strict=True)
-    every = [word for words in stated for word in words]
+    from scipy.linalg import block_diag
+
+    facts, states, read, similarities = zip(*parts, strict=True)
+    every = [number for numbers in read for number in numbers]
     return Described(np.vstack(facts), np.vstack(states), every, block_diag(*similarities))
 
 
-def _without_model(source: Source, claim: Claim) -> Weighed | None:
-    if claim.kind is ClaimKind.CODE:
-        best = {n for line in claim.code[:_MOST_LINES] for n in ranked(source, line.text)[:1]}
-        return _certain(source, claim, sorted(best), neutral=-_SURE)
-    numbers = copied_statements(source, claim)
-    return None if numbers is None else _certain(source, claim, numbers, neutral=-_SURE)
+def _by_head(head: ClaimHead, case: Case, described: Described | None) -> Weighed:
+    if described is None:
+        return _certain(case, [], neutral=_SURE)
+    facts, states, read, similarity = described
+    return Weighed(case.source, case.claim, *head.judge(facts, states), read, similarity)
 
 
-def _certain(source: Source, claim: Claim, numbers: Sequence[int], neutral: float) -> Weighed:
-    words, stated = find_words(claim.text), _stated(source, numbers)
+def _without_model(case: Case) -> Weighed | None:
+    if case.claim.kind is ClaimKind.CODE:
+        best = {number for ranking in noted(case.notes, "retrieved") for number in ranking[:1]}
+        return _certain(case, sorted(best), neutral=-_SURE if best else _SURE)
+    numbers = copied_statements(case)
+    return None if numbers is None else _certain(case, numbers, neutral=-_SURE)
+
+
+def _certain(case: Case, numbers: list[int], neutral: float) -> Weighed:
+    source, claim, words = case.source, case.claim, find_words(case.claim.text)
     log_odds = np.tile(np.array([-_SURE, neutral], dtype=np.float32), (len(words), 1))
-    similarity = equal_terms(words, [word for _, word in stated])
-    return Weighed(source, claim, words, log_odds, log_odds[:, 1], stated, similarity, neutral < 0)
+    similarity = equal_terms(words, [word for _, word in _stated(source, numbers)])
+    return Weighed(source, claim, log_odds, log_odds[:, 1].copy(), numbers, similarity, neutral < 0)
 
 
 def _with_missing_code(weighed: Weighed) -> Weighed:

@@ -17,7 +17,7 @@ from ...reading.sources.statements import Stance, stance_of
 from ...reading.terms import Word, content_terms, find_words
 from ...reading.text.ticks import NEGATION
 from ...reading.text.traced import Traced
-from .evidence_retriever import Retrieved
+from .windows import Windows
 
 # A claim may repeat every word of its evidence, and leave out the one that matters.
 _QUALIFIERS = [
@@ -34,7 +34,7 @@ _DENIES = re.compile(rf"{NEGATION.pattern}|\b(?:lack\w*|unavailable|absent|negat
 _CLAUSE_BREAK = re.compile(r";|\b(?:but|while|although|whereas|though)\b", re.IGNORECASE)
 
 
-def word_facts(source: Source, part: Traced, found: Retrieved, verdicts: Floats) -> Floats:
+def word_facts(source: Source, part: Traced, found: Windows, verdicts: Floats) -> Floats:
     """(words, facts). `verdicts` has the log-probabilities for the wide and the close evidence."""
     sentence, words = part.text, find_words(part.text)
     borrowed = np.array([part.is_added(word.start, word.end) for word in words])

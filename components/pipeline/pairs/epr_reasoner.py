@@ -18,7 +18,13 @@ from ...doc.pair import side_texts, store_explanation, to_phrase
 from ...doc.records.explanation import Explanation
 from ...doc.records.parts import Link, Reasoner
 from ...english.syntax.spacing import collapse
-from ...logic.epr.decoding import LogScores, labels_implying, likeliest_causes, likeliest_labels
+from ...logic.epr.decoding import (
+    LogScores,
+    decide,
+    labels_implying,
+    likeliest_causes,
+    likeliest_labels,
+)
 from ...logic.epr.induction import INDUCTIONS, Induction, LinkBatch
 from ...logic.epr.supervision import Supervision, anchor_loss, cause_loss, supervision_loss
 from ...logic.labels import FAULTS, LABELS, Label
@@ -41,7 +47,7 @@ _FAINT = 0.01  # Under this similarity, a neutral phrase is shown without a part
     "epr_reasoner",
     default_config={
         "model": {
-            "@architectures": "spacy_epr.CrossEncoderHead.v1",
+            "@architectures": "spacy_epr.CrossEncoderHead.v2",
             "encoder": {"@misc": "spacy_epr.CrossEncoder.v1"},
         },
         "induction": "fuzzy",
@@ -136,7 +142,7 @@ class EprReasoner(TrainableBatchPipe):
     def _explain(self, doc: Doc, pair_scores: list[float], rows: list[list[float]]) -> Explanation:
         """`rows` has each link's log-probabilities, then its odds as a cause, if there are any."""
         scores = dict(zip(LABELS, pair_scores, strict=True))
-        verdict = max(scores, key=scores.__getitem__)
+        verdict = decide(scores)
         log_scores = [dict(zip(LABELS, row, strict=False)) for row in rows]
         candidates, phrases = candidate_links(doc), list(map(to_phrase, doc.spans["phrases"]))
         causes = self._causes(verdict, candidates, rows)

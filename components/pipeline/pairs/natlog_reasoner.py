@@ -10,7 +10,6 @@ from itertools import islice
 from typing import Any, Protocol
 
 import numpy
-from numpy.typing import NDArray
 from spacy.language import Language
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
@@ -19,20 +18,17 @@ from thinc.api import Model, Optimizer, set_dropout_rate
 from thinc.types import Floats2d
 
 from ... import InputError, MissingComponentError
-from ...doc.pair import side_texts, store_explanation, stored_record, to_phrase
-from ...doc.records.explanation import Explanation
+from ...doc.pair import store_explanation, stored_record
 from ...doc.records.overruling import is_leading, leading
-from ...doc.records.parts import Link, Reasoner, Step, typed_scores
-from ...logic.labels import LABELS
-from ...logic.natlog.plans import Edit, Move, Plan
-from ...logic.natlog.relations import JOIN_TABLES, RELATIONS, VERDICT, JoinTable, polarity, project
-from ...logic.natlog.search import Distributions, Proof, best_proof, is_conclusive, rationale
+from ...doc.records.parts import typed_scores
+from ...logic.natlog.plans import Edit, Plan
+from ...logic.natlog.relations import JOIN_TABLES, JoinTable
+from ...logic.natlog.search import Distributions, Proof, best_proof, is_conclusive
 from ...models.heads.proof_facts import proof_facts
 from ...models.heads.proof_gate import Hearing, ProofGate
 from ...proofs.edit_stepper import Stepper
+from ...proofs.proof_records import Table, edit_tables, proof_record
 from ..batching import TrainableBatchPipe
-
-Table = NDArray[numpy.float32]
 
 # A pair and its open edits. The model gives one row of logits per edit, columns as in RELATIONS.
 Question = tuple[Doc, Sequence[Edit]]
@@ -122,7 +118,7 @@ class NatlogReasoner(TrainableBatchPipe):
         planned = [(doc, plan) for doc, plan in zip(docs, plans, strict=True) if plan]
         questions = _questions(planned)
         logits = self.model.ops.to_numpy(self.model.predict(questions)) if questions else None
-        tables = iter(_distributions([plan for _, plan in planned], logits))
+        tables = iter(edit_tables([plan for _, plan in planned], logits))
         return [(plan, next(tables)) if plan else None for plan in plans]
 
     def set_annotations(
@@ -145,7 +141,7 @@ class NatlogReasoner(TrainableBatchPipe):
                 edit = plan.edits[move.edit]
                 tokens = edit.hypothesis or edit.premise
                 doc.spans["steps"].append(Span(doc, tokens.start, tokens.stop, relation.value))
-            store_explanation(doc, "steps", _explain(doc, plan, rows, proof))
+            store_explanation(doc, "steps", proof_record(doc, plan, rows, proof))
 
     def update(
         self,
@@ -171,7 +167,7 @@ class NatlogReasoner(TrainableBatchPipe):
             _questions([(example.predicted, plan) for example, plan in planned])
         )
         plans = [plan for _, plan in planned]
-        tables = _distributions(plans, self.model.ops.to_numpy(logits))
+        tables = edit_tables(plans, self.model.ops.to_numpy(logits))
         episodes = [Episode(*pair, table) for pair, table in zip(planned, tables, strict=True)]
         loss, gradients = self.trainer(episodes, self.table)
         rows = [each[plan.open_rows] for each, plan in zip(gradients, plans, strict=True)]
@@ -224,42 +220,3 @@ def _questions(planned: Sequence[tuple[Doc, Plan]]) -> list[Question]:
         for doc, plan in planned
         if (rows := plan.open_rows)
     ]
-
-
-def _distributions(plans: Sequence[Plan], logits: Table | None) -> list[Table]:
-    """Softmax rows for the open edits, and one-hot rows for the exact ones."""
-    rows = iter(() if logits is None else numpy.exp(logits - logits.max(axis=1, keepdims=True)))
-    tables = []
-    for plan in plans:
-        table = numpy.zeros((len(plan.edits), len(RELATIONS)), dtype=numpy.float32)
-        for row, edit in enumerate(plan.edits):
-            if edit.exact is None:
-                table[row] = next(rows)
-            else:
-                table[row, RELATIONS.index(edit.exact)] = 1
-        tables.append(table / table.sum(axis=1, keepdims=True))
-    return tables
-
-
-def _explain(doc: Doc, plan: Plan, rows: list[list[float]], proof: Proof) -> Explanation:
-    links = []
-    steps = zip(proof.route, proof.relations, proof.projected, proof.states, strict=True)
-    for (move, relation, projected, state), decisive in zip(
-        steps, rationale(proof.states), strict=True
-    ):
-        edit = plan.edits[move.edit]
-        premise, hypothesis = (
-            to_phrase(doc[side.start : side.stop]) if side else None
-            for side in (edit.premise, edit.hypothesis)
-        )
-        step = Step(relation, polarity(move.contexts), projected, state, edit.working)
-        scores = _step_scores(move, rows[move.edit])
-        links.append(Link(premise, hypothesis, VERDICT[projected], scores, decisive, step))
-    return Explanation(*side_texts(doc), proof.label, proof.scores, Reasoner.NATLOG, tuple(links))
-
-
-def _step_scores(move: Move, row: Sequence[float]) -> dict[Any, float]:
-    scores = dict.fromkeys(LABELS, 0.0)
-    for relation, probability in zip(RELATIONS, row, strict=True):
-        scores[VERDICT[project(relation, move.contexts)]] += probability
-    return scores

@@ -1,23 +1,20 @@
 """`pair_parser`: parses each side alone, since one Doc for both changes 1 to 3% of parses."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-import spacy
 from numpy.typing import NDArray
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
-from ... import MissingComponentError, MissingModelError
 from ...doc.pair import sides
+from ...models.parser import PARSER, forgetful_parser, shared_parser
 from ..batching import BatchPipe
 
 _COLUMNS: list[int | str] = ["HEAD", "POS", "DEP", "TAG", "LEMMA", "MORPH"]
 _HEAD, _DEP = 0, 2  # from DEP on, the columns are strings' hashes
-_MAX_CACHED_LEMMAS = 20_000
 
 Parse = NDArray[np.uint64]
 
@@ -30,7 +27,7 @@ class _Word(NamedTuple):
 
 @Language.factory(
     "pair_parser",
-    default_config={"parser": "en_core_web_sm"},
+    default_config={"parser": PARSER},
     assigns=["token.tag", "token.pos", "token.dep", "token.head", "token.lemma", "token.morph"],
 )
 def make_pair_parser(nlp: Language, name: str, parser: str) -> "PairParser":
@@ -44,18 +41,8 @@ class PairParser(BatchPipe):
         super().__init__(name)
         self.vocab, self.parser_name = vocab, parser
 
-    @cached_property
-    def parser(self) -> Language:
-        try:
-            return spacy.load(self.parser_name, exclude=["ner", "senter"])
-        except OSError as error:
-            raise MissingModelError(
-                f"the parser {self.parser_name} is not installed. "
-                f"Run: python -m spacy download {self.parser_name}"
-            ) from error
-
     def prepare(self) -> None:
-        _ = self.parser
+        shared_parser(self.parser_name)
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         unparsed = [doc for doc in docs if not doc.has_annotation("DEP")]
@@ -76,17 +63,12 @@ class PairParser(BatchPipe):
             doc.from_array(_COLUMNS, rows)
 
     def _parse(self, sides: Iterable[tuple[_Word, ...]]) -> dict[tuple[_Word, ...], Parse]:
-        parser, distinct = self.parser, dict.fromkeys(sides)
-        with parser.memory_zone():
+        distinct = dict.fromkeys(sides)
+        with forgetful_parser(self.parser_name) as parser:
             docs = parser.pipe(_to_doc(parser.vocab, side) for side in distinct)
             parses = [np.asarray(doc.to_array(_COLUMNS), dtype=np.uint64) for doc in docs]
             for string in np.unique(np.vstack(parses)[:, _DEP:]).tolist():
                 self.vocab.strings.add(parser.vocab.strings[string])
-        for _, component in parser.pipeline:
-            # The lemmatizer remembers every word that it has seen, memory zone or not.
-            lemmas = getattr(component, "cache", {})
-            if len(lemmas) > _MAX_CACHED_LEMMAS:
-                lemmas.clear()
         return dict(zip(distinct, parses, strict=True))
 
 
@@ -126,10 +108,3 @@ def _with_white_space(parse: Parse, side: Span, space: Parse) -> Parse:
     rows[positions] = parse
     rows[:, _HEAD] = (heads - every).astype(np.uint64)
     return rows
-
-
-def parser_of(nlp: Language) -> Language:
-    for _, component in nlp.pipeline:
-        if isinstance(component, PairParser):
-            return component.parser
-    raise MissingComponentError("check needs a pipeline with the 'pair_parser' component")

@@ -20,8 +20,8 @@ from ...doc.records.parts import Reasoner
 from ...doc.storage import span_group
 from ...logic.labels import Label
 from ..batching import BatchPipe
-from ..language import PairEnglish
 from . import verifying
+from .pair_language import PairEnglish
 from .topics import only_swap_parties, share_topic
 
 AUTO = "auto"
@@ -44,14 +44,18 @@ Scorer = Callable[[Iterable[Example]], dict[str, Any]]
 def make_verdict(
     nlp: Language, name: str, reasoner: str, strict: bool, scorer: Scorer, verify: bool = False
 ) -> "Verdict":
-    if reasoner not in (AUTO, *Reasoner):
-        raise InputError(f"reasoner must be auto, epr or natlog, got {reasoner!r}")
-    forced = None if reasoner == AUTO else Reasoner(reasoner)
+    forced = forced_reasoner(reasoner)
     if not verify:
         return Verdict(name, forced, strict, scorer)
     if not isinstance(nlp, PairEnglish):
         raise InputError("verify judges new pairs, so it needs a pipeline that takes them as text")
     return Verdict(name, forced, strict, scorer, verify_with=nlp)
+
+
+def forced_reasoner(setting: str) -> Reasoner | None:
+    if setting not in (AUTO, *Reasoner):
+        raise InputError(f"reasoner must be auto, epr or natlog, got {setting!r}")
+    return None if setting == AUTO else Reasoner(setting)
 
 
 class Verdict(BatchPipe):
@@ -79,7 +83,7 @@ class Verdict(BatchPipe):
         docs = {}
         for pair in pairs:
             with suppress(InputError):  # A repair can make a pair too long.
-                docs[pair] = nlp.make_pair_doc(pair)
+                docs[pair] = nlp.accept(pair)
         self._decide(list(nlp.pipe(docs.values(), disable=later)))
         scores = {pair: explanation_of(doc).scores for pair, doc in docs.items()}
         return [scores.get(pair) for pair in pairs]

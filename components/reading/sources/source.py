@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import pairwise
 from math import log
+from typing import Any
 
 import numpy as np
 
@@ -50,6 +51,18 @@ class Source:
             self.terms.append(own[-1].union(*(own[above] for above in statement.scope)))
             for term in self.terms[-1]:
                 self.postings[term].append(number)
+
+    @cached_property
+    def places(self) -> list[list[Any]]:
+        """For each statement: its passage's number, its offsets there, its heading and field."""
+        statements = self.statements
+        return [
+            [each.passage, each.start, each.end, next(headings, None), each.field or None]
+            for each in statements
+            for headings in [
+                (statements[n].text for n in reversed(each.scope) if statements[n].is_heading)
+            ]
+        ]
 
     def read(self, numbers: Iterable[int]) -> str:
         """Some statements, as one text for the encoder."""

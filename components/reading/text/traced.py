@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,10 @@ class Traced:
         traced = [cls.added(each) if isinstance(each, str) else each for each in every if each]
         places = np.concatenate([each.places for each in traced or [cls.added("")]])
         return cls("".join(each.text for each in traced), places)
+
+    def to_list(self) -> list[Any]:
+        """The arguments that make it again."""
+        return [self.text, self.places]
 
     def __len__(self) -> int:
         return len(self.text)

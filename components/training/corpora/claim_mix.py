@@ -3,19 +3,14 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import dataclass
 from pathlib import Path
 
 from spacy.language import Language
 
 from ...doc.claim import Claim
 from ...logic.labels import Gold
-from ...models.parser import Parses
-from ...pipeline.claims.readers import Reader
-from ...pipeline.claims.splitting.answer_reader import read_answer
-from ...reading.limits import check_question, check_source
-from ...reading.sources.source import Source
+from ...pipeline.claims.cases import Case, judge_of, rerun, retrieved_cases
 from ..generated.claim_templates import template_claims
 from ..generated.corruptions import corrupted_claims
 from .claim_corpora import LabelledText, read_claim_corpora
@@ -28,11 +23,10 @@ _NLI_PAIRS, _TEMPLATE_ROUNDS, _CORRUPTIONS_A_SOURCE = 900, 16, 6
 
 @dataclass(frozen=True, slots=True)
 class LabelledClaim:
-    """One claim of a labelled text, as `check` reads it."""
+    """One claim of a labelled text, as `check` reads it, with the evidence retrieved for it."""
 
     text: LabelledText
-    source: Source
-    claim: Claim
+    case: Case
     gold: Gold
 
     @property
@@ -63,33 +57,27 @@ def claim_mix(data: Path, parser: Language, limit: int = 0) -> list[LabelledText
     return [*labelled, *_first_of_each(generated, limit)]
 
 
-def labelled_claims(
-    texts: Iterable[LabelledText], reader: Reader, parser: Language
-) -> Iterator[LabelledClaim]:
+def labelled_claims(nlp: Language, texts: Iterable[LabelledText]) -> Iterator[LabelledClaim]:
     """All the claims of these texts, but for most supported sentences of answers."""
-    for given, run in groupby(texts, key=lambda text: text.source):
-        source = Source(check_source(given), reader.count_pieces)
-        for text in run:
-            with parser.memory_zone():
-                question = check_question(text.question)
-                claims = read_answer(text.answer, question, source, Parses(parser))
-            labelled = {claim.start: _labelled(text, source, claim) for claim in claims}
-            is_sampled = text.corpus.startswith("ragtruth") and not is_whole_answer(text)
-            for each in labelled.values():
-                before = each.claim.antecedent
-                if before is not None and not labelled[before].supported:
-                    each = replace(each, claim=each.claim.without_antecedent())
-                chance = random.Random(each.claim.written).random()
-                if not is_sampled or not each.supported or chance < _SUPPORTED_KEPT:
-                    yield each
+    for text in texts:
+        cases = retrieved_cases(nlp, (text.source, text.answer, text.question))
+        golds = {case.claim.start: _gold(text, case.claim) for case in cases}
+        is_sampled = text.corpus.startswith("ragtruth") and not is_whole_answer(text)
+        for case in cases:
+            claim = case.claim
+            if claim.antecedent is not None and golds[claim.antecedent] is not Gold.ENTAILMENT:
+                alone = case._replace(claim=claim.without_antecedent())
+                (case,) = rerun(nlp, [alone], before=judge_of(nlp).name)
+            is_lucky = random.Random(claim.written).random() < _SUPPORTED_KEPT
+            if not is_sampled or golds[claim.start] is not Gold.ENTAILMENT or is_lucky:
+                yield LabelledClaim(text, case, golds[claim.start])
 
 
-def _labelled(text: LabelledText, source: Source, claim: Claim) -> LabelledClaim:
+def _gold(text: LabelledText, claim: Claim) -> Gold:
     if not isinstance(text.answer, str):
-        return LabelledClaim(text, source, claim, text.gold)
+        return text.gold
     golds = [f.gold for f in text.faults if f.start < claim.end and claim.start < f.end]
-    gold = Gold.CONTRADICTION if Gold.CONTRADICTION in golds else next(iter(golds), Gold.ENTAILMENT)
-    return LabelledClaim(text, source, claim, gold)
+    return Gold.CONTRADICTION if Gold.CONTRADICTION in golds else next(iter(golds), Gold.ENTAILMENT)
 
 
 def _pairs(data: Path, rng: random.Random) -> Iterator[LabelledText]:

@@ -20,7 +20,7 @@ from tqdm import tqdm
 from ... import InputError
 from ...doc.pair import copy_parse, mark_sides, sides
 from ...files.output import drafted, replacing
-from ...pipeline.language import blank_pair_pipeline
+from ...pipeline.pairs.pair_language import blank_pair_pipeline
 
 
 @cache

@@ -7,7 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_epr.logic.epr.decoding import labels_implying
-from spacy_epr.logic.epr.induction import LinkBatch, fuzzy_induction, mean_induction
+from spacy_epr.logic.epr.induction import (
+    LinkBatch,
+    fuzzy_induction,
+    mean_induction,
+    weakest_induction,
+)
 from spacy_epr.logic.epr.supervision import Supervision, supervision_loss
 from spacy_epr.logic.labels import LABELS, Label, implied_label
 
@@ -38,6 +43,14 @@ def test_mean_induction_is_the_geometric_mean(pairs):
     for pair, induced in zip(pairs, mean_induction(*batch_of(pairs)).exp(), strict=True):
         means = [prod(row[k] for row, _ in pair) ** (1 / len(pair)) for k in range(3)]
         assert induced.tolist() == pytest.approx([mean / sum(means) for mean in means])
+
+
+@given(st.lists(links, min_size=1, max_size=4))
+def test_weakest_induction_is_the_4_norm_of_the_odds(pairs):
+    for pair, induced in zip(pairs, weakest_induction(*batch_of(pairs)).exp(), strict=True):
+        contradiction = sum((row[1] / row[0]) ** 4 for row, aligned in pair if aligned) ** 0.25
+        odds = [1, contradiction, sum((row[2] / row[0]) ** 4 for row, _ in pair) ** 0.25]
+        assert induced.tolist() == pytest.approx([each / sum(odds) for each in odds])
 
 
 @given(links, st.sampled_from(LABELS))

@@ -3,7 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_epr.logic.epr.decoding import likeliest_causes
-from spacy_epr.logic.epr.repair import MOST_SWAPS, FaultyPair, Swap, fewest_swaps, swapped
+from spacy_epr.logic.epr.repair import (
+    MOST_SWAPS,
+    FaultyPair,
+    Merit,
+    Options,
+    Swap,
+    best_repairs,
+    fewest_swaps,
+    swapped,
+)
 from spacy_epr.logic.labels import FAULTS, Label
 
 E, C, N = Label
@@ -16,6 +25,7 @@ E, C, N = Label
         ("He left, sadly.", "sadly", "", "He left."),
         ("Today, he left.", "Today", "", "He left."),
         ("he left at noon alone", "at noon", "", "he left alone"),
+        ("Amazon sells it.", "Amazon", "eBay", "eBay sells it."),
         ("It's late.", "'s", "was", "It was late."),
     ],
 )
@@ -57,6 +67,18 @@ def test_a_doubtful_repair_stands_only_if_there_is_no_clear_one():
 @pytest.mark.parametrize("scores", [None, {E: 0, C: 1, N: 0}])
 def test_a_neutral_pair_is_not_mended_by_a_conflict_or_by_what_cannot_be_judged(scores):
     assert fewest_swaps([fault(N)], lambda pairs: [scores] * len(pairs)) == [None]
+
+
+def test_given_changes_are_in_every_trial_and_are_tried_alone():
+    given, *possible = (Swap(n, n, n + 1, "x") for n in range(3))
+    tried = []
+
+    def judge(trials):
+        tried.extend(changes for _, changes in trials)
+        return [(Merit(False, True, changes[-1].link % 2), changes) for _, changes in trials]
+
+    assert best_repairs([Options(possible, (given,))], judge, rounds=1) == [(given, possible[0])]
+    assert tried == [(given,), (given, possible[0]), (given, possible[1])]
 
 
 def test_one_cause_is_always_cited_and_no_phrase_twice():

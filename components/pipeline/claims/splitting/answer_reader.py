@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ....doc.claim import PART_BREAK, Claim, ClaimKind
 from ....models.parser import Parses
+from ....reading.limits import check_claim_count
 from ....reading.sources.source import Source
 from ....reading.terms import find_words
 from ....reading.text.blocks import BlockKind, Segment, TextBlock
@@ -77,6 +78,7 @@ class _AnswerReader:
             with_trailing_references(placed.block.sentences(self.source.fits), self.text, self.ids)
             for placed in self.outline
         ]
+        check_claim_count(sum(map(len, sentences)))
         self.parses.prepare(self._own(each.text).text for own in sentences for each in own)
         claims: list[Claim] = []
         for number, (placed, own) in enumerate(zip(self.outline, sentences, strict=True)):

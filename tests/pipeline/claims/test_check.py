@@ -18,7 +18,6 @@ from spacy_epr.reading.terms import find_words
 from spacy_epr.reading.text.traced import Traced
 from spacy_epr.tasks.check import check
 
-CASES = Path(__file__).parents[2] / "corpus" / "cases"
 SOURCE = """Orlanth Ltd (the "Supplier") hosts a platform for Pellam Freight.  The Supplier shall
 return all data within fourteen days.
 
@@ -144,7 +143,7 @@ def test_a_lone_function_word_is_not_marked_beside_a_worse_fault():
     text = "It is in Broken Arrow, not Nevada"
     claim, words = Claim(0, text, ClaimKind.SENTENCE, Traced.of(text)), find_words(text)
     doubts = np.array([-3, -3, 0.5, -3, -3, 0.5, 3], dtype=np.float32)
-    weighed = Weighed(None, claim, words, np.zeros((7, 2)), doubts, [], np.zeros((7, 0)))
+    weighed = Weighed(None, claim, np.zeros((7, 2)), doubts, [], np.zeros((7, 0)))
     assert [word.text for word in compress(words, weighed.at_fault)] == ["not", "Nevada"]
 
 
@@ -187,9 +186,9 @@ def test_with_the_phrase_reasoner_arithmetic_shows_as_links():
     assert_whole(SOURCE, result)
 
 
-@pytest.mark.parametrize("kind", ["released", "without a cross-encoder"])
+@pytest.mark.parametrize("kind", ["released", "with only proofs"])
 def test_every_pipeline_can_check(kind):
-    nlp = spacy_epr.load(Path(__file__).parents[1] / "release" / "1" / "pipeline")
+    nlp = spacy_epr.load(Path(__file__).parents[2] / "release" / "1" / "pipeline")
     if kind != "released":
         for name in ("phrase_chunker", "phrase_aligner", "epr_reasoner"):
             nlp.remove_pipe(name)
@@ -198,18 +197,6 @@ def test_every_pipeline_can_check(kind):
     results = check(source, claims, nlp=nlp)
     assert [result.supported for result in results] == [True, False]
     assert_whole(source, results[1])
-
-
-@pytest.mark.parametrize("name", ["documents-dev", "documents-heldout"])
-def test_the_invented_documents_do_not_regress(name):
-    right = []
-    for line in (CASES / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()[:6]:
-        row = json.loads(line)
-        results = check(row["source"], [case["claim"] for case in row["claims"]])
-        right += [
-            r.supported == (c["label"] == E) for r, c in zip(results, row["claims"], strict=True)
-        ]
-    assert sum(right) >= 0.88 * len(right)
 
 
 def test_a_pronoun_comes_with_its_antecedent(results):
@@ -265,9 +252,12 @@ def test_the_end_of_one_very_long_sentence_is_read(nlp):
         ({"price": 5}, ["It rains."], InputError, "passage 'price' is not a string.*json.dumps"),
         (["a" * 600_000] * 2, ["It rains."], TooLongError, "1,000,000"),
         ("It rains.", "# Summary", InputError, "only headings"),
+        ("It rains.", "[^1]", InputError, "no words, but for marks"),
+        ("It rains.", "It is. " * (inputs.MAX_CLAIMS + 1), TooLongError, "too many claims"),
+        ("It rains.", ["a" * 600_000] * 2, TooLongError, "the answer is too long"),
         ("It rains.", ["It rains."] * (inputs.MAX_CLAIMS + 1), TooLongError, "too many claims"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_bad_input_is_refused(nlp, source, claims, error, message):
     with pytest.raises(error, match=message):

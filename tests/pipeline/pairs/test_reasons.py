@@ -97,5 +97,5 @@ def test_a_repair_that_would_be_too_long_is_passed_over(verifying):
 def test_verify_is_saved_and_works_in_workers_and_on_a_released_pipeline(verifying, tmp_path):
     verifying.to_disk(tmp_path)
     docs = spacy.load(tmp_path).pipe([NET, NET], n_process=2, batch_size=1)
-    released = spacy_epr.load(Path(__file__).parents[1] / "release/1/pipeline", verify=True)
+    released = spacy_epr.load(Path(__file__).parents[2] / "release/1/pipeline", verify=True)
     assert all(doc._.explanation.repair for doc in (*docs, released(NET)))

@@ -7,8 +7,8 @@ from spacy.training import Example
 
 import spacy_epr
 from spacy_epr.logic.labels import Label
-from spacy_epr.pipeline.language import blank_pair_pipeline
 from spacy_epr.pipeline.loading import DEFAULT
+from spacy_epr.pipeline.pairs.pair_language import blank_pair_pipeline
 
 PAIR = ("Several men  don't pull in a net. ", "One man holds\u2029the net.")
 

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from spacy_epr.logic.epr.odds import answer_score, decide, pooled_scores
+from spacy_epr.logic.epr.decoding import decide
+from spacy_epr.logic.epr.induction import answer_score, pooled_scores
 
 LOG_ODDS = arrays(
     np.float32, st.tuples(st.integers(2, 8), st.just(2)), elements=st.floats(-8, 8, width=32)

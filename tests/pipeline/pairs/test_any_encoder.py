@@ -17,7 +17,7 @@ from spacy_epr.scoring.faithfulness import links_imply_verdict
 from spacy_epr.scoring.phrase_scores import phrase_scores, predicted_word_labels
 from spacy_epr.training.corpora.public_corpora import snli_annotations
 
-TESTS = Path(__file__).parents[1]
+TESTS = Path(__file__).parents[2]
 ROBERTA = "cross-encoder/nli-MiniLM2-L6-H768"
 PUBLISHED = ["cross-encoder/nli-deberta-v3-base", ROBERTA, "facebook/bart-large-mnli"]
 EXAMPLES = (TESTS.parent / "corpus" / "examples.jsonl").read_text().splitlines()

@@ -9,7 +9,7 @@ from spacy.training import Example
 
 import spacy_epr
 from spacy_epr.logic.natlog.relations import CONVERSE, EQ, RELATIONS, VERDICT, Relation, join
-from spacy_epr.pipeline.language import blank_pair_pipeline
+from spacy_epr.pipeline.pairs.pair_language import blank_pair_pipeline
 from spacy_epr.proofs.edit_stepper import plan_edits
 from spacy_epr.training.policy_trainer import create_policy_trainer
 

@@ -3,7 +3,7 @@ import spacy
 
 import spacy_epr
 from spacy_epr import InputError, MissingComponentError, MissingModelError
-from spacy_epr.pipeline.language import blank_pair_pipeline
+from spacy_epr.pipeline.pairs.pair_language import blank_pair_pipeline
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_epr.models.parser import Parses
+from spacy_epr.models.parser import PARSER, Parses
 from spacy_epr.pipeline.claims.splitting.answer_reader import read_answer
 from spacy_epr.reading.limits import check_source
 from spacy_epr.reading.sources.source import Source
@@ -16,7 +16,7 @@ SOURCE = "## Bus pass\nIt costs £2.\n\n## Tram pass\nIt costs £3."
 def read(english):
     def read(answer, question=None, source=SOURCE):
         indexed = Source(check_source(source), lambda text: len(text) // 4)
-        return read_answer(answer, question, indexed, Parses(english))
+        return read_answer(answer, question, indexed, Parses(PARSER, english.vocab))
 
     return read
 

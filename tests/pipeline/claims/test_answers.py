@@ -133,7 +133,7 @@ def test_a_long_claim_loses_no_other(nlp):
 def test_passages_as_retrievers_give_them(nlp, tmp_path):
     (tmp_path / "a.html").write_text("<h1>Pets</h1><p>Dogs are not allowed.</p>")
     given = [{"text": "Cats sleep."}, SimpleNamespace(page_content=""), tmp_path / "a.html"]
-    report = check(given, claims="Dogs are not allowed.", nlp=nlp)
+    report = check(given, answer="Dogs are not allowed.", nlp=nlp)
     evidence = report[0].evidence[-1]
     assert (evidence.passage, evidence.heading) == (3, "Pets")
     assert report.to_dict()["source"][3][evidence.start : evidence.end] == evidence.text

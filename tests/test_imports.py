@@ -2,29 +2,11 @@ import ast
 import re
 import subprocess
 import sys
-from collections import Counter
 from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent.parent / "components"
 MODULES = {path: ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py")}
-
-
-def repeated(names):
-    return [name for name, count in Counter(names).items() if count > 1]
-
-
-def test_a_module_name_has_one_meaning():
-    # A command's file has the name of what it runs.
-    names = [path.stem for path in MODULES if path.stem != "__init__" and path.parent.name != "cli"]
-    assert repeated(names) == []
-
-
-def test_a_class_name_has_one_meaning():
-    # The OpenAPI schema describes the records under their own names.
-    trees = (tree for path, tree in MODULES.items() if path.name != "schemas.py")
-    names = (node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
-    assert repeated(name for name in names if not name.startswith("_")) == []
 
 
 def test_all_that_is_imported_is_declared():

@@ -1,0 +1,118 @@
+"""`answer_verdict`: gives each claim its result, and the answer its report."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import TypeVar
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ...doc.answer import answer_data
+from ...doc.records.parts import Reasoner
+from ...doc.records.report import ClaimResult
+from ...logic.epr.induction import answer_score
+from ...models.parser import PARSER
+from ...reading.limits import check_threshold
+from ...reading.passages import PassageId
+from ...reading.sources.source import Source
+from ..pairs.verdict import AUTO, forced_reasoner
+from .cases import AnswerPipe, Case, cases_of, indexed, judge_of, release_source, rerun
+from .conclusions import Concluder
+
+Key = TypeVar("Key")
+
+
+@Language.factory(
+    "answer_verdict",
+    default_config={"parser": PARSER, "threshold": None, "reasoner": AUTO},
+    requires=["span._.retrieved"],
+    assigns=["doc.cats", "doc._.report", "span._.result", "span._.label", "span._.score"],
+)
+def make_answer_verdict(
+    nlp: Language, name: str, parser: str, threshold: float | None, reasoner: str
+) -> "AnswerVerdict":
+    as_proof = forced_reasoner(reasoner) is not Reasoner.EPR
+    return AnswerVerdict(nlp, name, parser, check_threshold(threshold), as_proof)
+
+
+class AnswerVerdict(AnswerPipe):
+    def __init__(
+        self, nlp: Language, name: str, parser: str, threshold: float | None, as_proof: bool
+    ) -> None:
+        super().__init__(nlp, name, parser)
+        self.threshold, self.as_proof = threshold, as_proof
+
+    def annotate(self, docs: Sequence[Doc], threshold: float | None = None) -> None:
+        threshold = self.threshold if threshold is None else check_threshold(threshold)
+        concluder = Concluder(self.parses, threshold, self.as_proof)
+        answers = [cases_of(self.nlp, [doc]) for doc in docs]
+        cases = [case for answer in answers for case in answer]
+        results = concluder.results(cases)
+        orphans = _after_false_claims(answers, results)
+        for number, result in self._results_again(concluder, orphans).items():
+            results[number] = result
+        stream = iter(self._with_miscitations(concluder, cases, results))
+        for doc, answer in zip(docs, answers, strict=True):
+            own = list(islice(stream, len(answer)))
+            for case, result in zip(answer, own, strict=True):
+                case.notes["result"] = result.to_dict()
+            scores = [result.score for result in own if not result.skipped]
+            score = answer_score(scores, judge_of(self.nlp).head.discount)
+            answer_data(doc)["verdict"] = {"score": score, "threshold": threshold}
+            doc.cats = {**doc.cats, "supported": score}
+            release_source(doc)
+
+    def _results_again(
+        self, concluder: Concluder, cases: dict[Key, Case]
+    ) -> dict[Key, ClaimResult]:
+        results = concluder.results(rerun(self.nlp, cases.values(), self.name))
+        return dict(zip(cases, results, strict=True))
+
+    def _with_miscitations(
+        self, concluder: Concluder, cases: Sequence[Case], results: Sequence[ClaimResult]
+    ) -> Iterator[ClaimResult]:
+        """A cited passage must hold some of the evidence, or support the claim by itself."""
+        doubted = {
+            (number, passage.id): case._replace(source=indexed(self.nlp, (passage,)))
+            for number, (case, result) in enumerate(zip(cases, results, strict=True))
+            if case.claim.cited and result.supported
+            for passage in case.source.passages
+            if passage.id in case.claim.cited and passage.id not in _holding_evidence(result)
+        }
+        alone = self._results_again(concluder, doubted)
+        enough = {key for key, result in alone.items() if result.supported}
+        for number, (case, result) in enumerate(zip(cases, results, strict=True)):
+            unfounded = (each for each in case.claim.cited if each not in _holding_evidence(result))
+            wrong = [each for each in unfounded if (number, each) not in enough]
+            yield _with_miscited(result, wrong, case.source)
+
+
+def _after_false_claims(
+    answers: Sequence[list[Case]], results: Sequence[ClaimResult]
+) -> dict[int, Case]:
+    """A sentence must not fail for the fault of the one that it is read after."""
+    again, numbered = {}, enumerate(results)
+    for answer in answers:
+        failed = set()
+        for case, (number, result) in zip(answer, numbered, strict=False):
+            if case.claim.antecedent in failed:
+                again[number] = case._replace(claim=case.claim.without_antecedent())
+            if not result.supported:
+                failed.add(case.claim.start)
+    return again
+
+
+def _holding_evidence(result: ClaimResult) -> set[PassageId | None]:
+    return {each.passage for each in result.evidence if result.supported}
+
+
+def _with_miscited(result: ClaimResult, ids: list[PassageId], source: Source) -> ClaimResult:
+    if not ids:
+        return result
+    known = {passage.id for passage in source.passages}
+    notes = [
+        f"It cites passage {each}, which does not {'support it' if each in known else 'exist'}."
+        for each in ids
+    ]
+    return replace(result, miscited=tuple(ids), notes=(*result.notes, *notes))
