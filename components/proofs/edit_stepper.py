@@ -16,7 +16,6 @@ from .differences import Difference
 from .edits import find_differences
 from .grain import coarser, finer
 from .quantities.comparisons import settle_comparison
-from .quantities.mistaken_roles import settle_role
 from .units import Side, extent
 
 
@@ -49,7 +48,7 @@ def plan_edits(doc: Doc, *, always: bool) -> Plan | None:
 
 
 def _plan(premise: Span, hypothesis: Span, *, always: bool) -> Plan | None:
-    if comparison := settle_comparison(premise, hypothesis) or settle_role(premise, hypothesis):
+    if comparison := settle_comparison(premise, hypothesis):
         plan = _one_step(premise, hypothesis, *comparison, can_decide=True)
         return replace(plan, traits=frozenset({Trait.QUANTITY}))
     close = may_decide(premise, hypothesis)

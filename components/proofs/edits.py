@@ -42,7 +42,7 @@ def find_differences(sides: Sides) -> list[Difference]:
 
 def _cut_all(sides: Sides, premise: list[Unit], hypothesis: list[Unit]) -> list[Difference]:
     parts: list[Difference] = []
-    for part in compare(sides, premise, hypothesis):
+    for part in compare(premise, hypothesis):
         if part.nature is Nature.SAME:
             parts.append(_matched(part, sides))
         else:

@@ -6,7 +6,7 @@ from spacy.tokens import Span, Token
 
 from ..syntax.content import lemma
 from . import quantity_words as words
-from .comparison_words import COMPARATIVES, LASTING, MOVEMENTS, SPREADING, STAYING
+from .comparison_words import COMPARATIVES, LASTING, SPREADING
 from .quantity import MOMENTS, UNREAD, Bound, QuantityKind
 from .quantity_words import any_of
 from .scanning import Found, just_before, tokens_at
@@ -24,7 +24,6 @@ _OTHER_ONLY = re.compile(r"(?:\b(?:the|not|his|her|its|my|our|their|your)|['’]
 _OTHER_COMPARISON = re.compile(r"\b(?:than|beyond|(?:north|short|shy)\s+of)\s+$", re.IGNORECASE)
 _MOVING_UP = frozenset({"go", "move", "shoot", "creep", "push", "round"})
 _AFTER_AN_AGE = frozenset({*COMPARATIVES, *"ago old long late later early earlier away".split()})
-_AFTER_A_STRETCH = frozenset("of after before since ' ’".split())
 
 
 def with_bound(side: Span, text: str, found: Found, room: range) -> Found:
@@ -66,7 +65,7 @@ def _in_use(phrase: str, word: Token, figure: Span, found: Found) -> Bound | Non
         is_time = found.figure.kind is QuantityKind.MEASURE and (
             found.figure.unit in TIME_UNITS.values() and not found.figure.per
         )
-        return _over_time(word, before, figure) if is_time else _over(word, before, found)
+        return _over_time(before, figure) if is_time else _over(word, before, found)
     if phrase == "up to" and before is not None and lemma(before) in _MOVING_UP:
         return None
     if phrase in ("about", "around", "under") and found.figure.kind is QuantityKind.COUNT:
@@ -88,39 +87,20 @@ def _over(word: Token, before: Token | None, found: Found) -> Bound | None:
     return Bound.MORE_THAN
 
 
-def _over_time(word: Token, before: Token | None, figure: Span) -> Bound | None:
-    """ "For over 30 years" is more than 30, and "repaid over 30 years" is 30."""
+def _over_time(before: Token | None, figure: Span) -> Bound | None:
+    """ "For over 30 years" is more than 30, but "repaid over 30 years" may be 30."""
     edge = {token.lower_ for token in figure.doc[figure.end - 1 : figure.end + 1]}
     if edge & _AFTER_AN_AGE:
         return Bound.MORE_THAN
-    if before is None:
+    if (
+        before is None
+        or before.dep_ == "prt"
+        or before.lower_ in ("out", "off", "up", "down", "in")
+    ):
         return None
-    earlier = reversed(word.doc[word.sent.start : word.i])
-    verb = next((t for t in earlier if t.pos_ in ("VERB", "AUX") or lemma(t) in SPREADING), None)
-    is_particle = before.lower_ in ("out", "off", "up", "down") or before.dep_ == "prt"
-    is_object = (before.pos_ in ("ADP", "SCONJ") and not is_particle) or lemma(before) in LASTING
-    if verb is not None and (lemma(verb), before.lower_) == ("phase", "in"):
-        return Bound.EXACTLY
-    if is_object or before.lower_ in ("well", "little", "slightly", "only"):
-        return Bound.MORE_THAN
-    is_spread = verb is not None and _takes_time(verb, before)
-    if edge & _AFTER_A_STRETCH:  # "spread over 12 weeks of training", "over 30 years of data"
-        return None if is_spread else Bound.MORE_THAN
-    return Bound.EXACTLY if is_spread else None
-
-
-def _takes_time(verb: Token, before: Token) -> bool:
-    """`before` is the word before "over"."""
-    if lemma(verb) in LASTING | STAYING:
-        return False
-    if before.tag_ == "NNS" and not any(child.dep_ in ("det", "poss") for child in before.lefts):
-        return lemma(verb) == "spread"  # "pays for calls over 5 minutes"
-    if lemma(verb) in SPREADING:
-        return True
-    # "Grew over 5 years" is a time taken, but "was extended over 5 years" may be the change.
-    if lemma(verb) in MOVEMENTS:
-        return not _is_passive(verb)
-    return _is_passive(verb) and before.pos_ != "NOUN"
+    is_object = before.pos_ in ("ADP", "SCONJ") or lemma(before) in LASTING
+    is_graded = before.lower_ in ("well", "little", "slightly", "only")
+    return Bound.MORE_THAN if is_object or is_graded else None
 
 
 def _is_passive(verb: Token) -> bool:

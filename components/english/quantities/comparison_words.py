@@ -44,10 +44,6 @@ SPREADING = frozenset(
 )
 # After these it is more than 30 years.
 LASTING = frozenset("age be have last live need require serve spend take wait".split())
-# After these it may be either, also in the passive.
-STAYING = frozenset(
-    "close delay detain employ hold imprison jail keep leave marry postpone retain store".split()
-)
 # Which way these point depends on what is measured.
 JUDGEMENTS = _signed("improve improvement better", "worsen deteriorate worse")
 GOOD_WHEN_HIGH = _signed(
@@ -69,11 +65,6 @@ TIMES = _signed(
     """admission arrival baseline before initially previously previous originally start beginning
     last earlier ago prior old""",
 )
-ORDINALS = {
-    word: rank
-    for rank, row in enumerate(("first q1 h1", "second q2 h2", "third q3", "fourth q4"), 1)
-    for word in row.split()
-}
 BEFORE_EARLIER_FIGURE = frozenset({"from", "compared", "against", "versus", "vs", "vs."})
 # What parts one figure's words from the next one's, the strongest first.
 SEPARATORS = (

@@ -15,10 +15,9 @@ from ...english.quantities.unit_words import TIME_UNITS
 from ...english.syntax.content import content_stems, is_content, lemma, stem
 from ...english.syntax.hedges import admitted_hedges, hedges_over
 from ...logic.natlog.relations import ALT, FWD, Relation
-from .chronology import date_in, order
 from .generalisations import settle_generalisation
-from .relating import conversion_between
-from .territories import Territory, territories
+from .relating import conversion_between, mistakes_role, relate_quantities
+from .territories import Territory, date_in, order, territories
 
 _TRIGGERS = {
     *words.CHANGES,
@@ -46,7 +45,7 @@ def settle_comparison(premise: Span, hypothesis: Span) -> tuple[Relation, str] |
     found = compare_figures(premise, hypothesis)
     if found and not found.loose_ends:
         return found.relation, found.working
-    return settle_generalisation(premise, hypothesis)
+    return settle_generalisation(premise, hypothesis) or _settle_role(premise, hypothesis)
 
 
 def compare_figures(premise: Span, hypothesis: Span) -> Comparison | None:
@@ -144,7 +143,7 @@ def _later_and_earlier(
         own = content_stems(
             t for t in second.lead if t.dep_.startswith("nsubj") or t.dep_ == "compound"
         )
-        direction = order(first, second, stated, hypothesis)
+        direction = order(first, second, stated)
         if direction and own <= first.stems:
             pair = (second, first) if direction > 0 else (first, second)
             candidates.append((len(topic & (first.stems | second.stems)), pair))
@@ -234,3 +233,22 @@ def _is_difference(amount: Quantity, subject: Quantity, value: float, base: floa
         return bool(base) and abs(100 * gap / abs(base) - figure.value) <= 0.5 and not amount.bound
     convert = conversion_between(figure, subject.figure, is_difference=True)
     return convert is not None and isclose(convert(figure.value), gap) and not amount.bound
+
+
+def _settle_role(premise: Span, hypothesis: Span) -> tuple[Relation, str] | None:
+    """ "It fell to 4% in May" leaves open whether "it dropped by 4%", where a model sees a copy."""
+    if not any(lemma(token) in words.MOVEMENTS for token in hypothesis):
+        return None
+    directions = {
+        words.CHANGES.get(lemma(token)) for side in (premise, hypothesis) for token in side
+    }
+    claims, stated = find_quantities(hypothesis), find_quantities(premise)
+    own = (t for t in hypothesis if all(t.i not in claim.tokens for claim in claims))
+    topic = content_stems(token for token in own if lemma(token) not in words.MOVEMENTS)
+    if directions >= {1, -1} or not topic <= content_stems(premise):
+        return None
+    for claimed in claims:
+        mistaken = next((each for each in stated if mistakes_role(each, claimed)), None)
+        if mistaken and not any(each.role is claimed.role for each in stated):
+            return relate_quantities(mistaken, claimed)
+    return None

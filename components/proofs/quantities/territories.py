@@ -1,4 +1,4 @@
-"""Which words of a sentence go with which of its figures."""
+"""Which words of a sentence go with which of its figures, and which figure is the earlier."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,9 +6,11 @@ from itertools import pairwise
 
 from spacy.tokens import Span
 
+from ...english.quantities import comparison_words as words
 from ...english.quantities.comparison_words import SEPARATORS
 from ...english.quantities.quantity import Quantity
 from ...english.syntax.content import content_stems
+from .relating import days
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,3 +45,24 @@ def _cut(gap: Span) -> int:
         if found:
             return found[-1]
     return gap.end
+
+
+def date_in(area: Territory, stated: list[Quantity]) -> Quantity | None:
+    dates = [q for q in stated if q.figure.date and area.span.start <= q.span.start < area.span.end]
+    return dates[0] if len(dates) == 1 else None
+
+
+def order(first: Territory, second: Territory, stated: list[Quantity]) -> int:
+    """Positive if the second figure is the later one, and 0 if nothing says."""
+    x, y = ((found := date_in(area, stated)) and found.figure.date for area in (first, second))
+    if x and y and x.year and y.year:
+        return int(days(y).low - days(x).low)
+    if any(token.lower_ == "from" for token in first.lead[-2:]):
+        return int(any(token.lower_ == "to" for token in second.lead))
+    cues = [sum({words.TIMES.get(token.lower_, 0) for token in a.span}) for a in (first, second)]
+    if cues[0] != cues[1]:
+        return cues[1] - cues[0]
+    if x and y and x.month and y.month:
+        return int(days(y._replace(year=None)).low > days(x._replace(year=None)).low)
+    lead = {token.lower_ for token in second.lead}
+    return -bool("from" in lead or (lead & words.BEFORE_EARLIER_FIGURE and x and not y))

@@ -283,3 +283,23 @@ def test_a_source_in_another_script_costs_no_claim(nlp):
     source = f"The sign on the door reads {'กขคงจฉชซฌญ' * 260}.\n\nThe shop sells bread."
     sign, bread = check(source, ["There is a sign on the door.", "The shop sells bread."], nlp=nlp)
     assert sign.evidence and bread.supported
+
+
+PLANS = """# Standard plan
+
+It costs $5 a month. Refunds take 30 days.
+
+# Enterprise plan
+
+It costs $50 a month. Phone support is included. Refunds take 90 days."""
+
+
+@pytest.mark.parametrize(
+    ("answer", "question"),
+    [
+        ("Phone support is included in the price.", "What do I get on the Standard plan?"),
+        ("Standard plan: $5 a month. Refunds take 90 days.", None),
+    ],
+)
+def test_a_claim_is_about_the_section_that_its_question_or_label_names(answer, question):
+    assert check(PLANS, answer, question=question)[-1].label != E
