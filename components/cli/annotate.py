@@ -9,8 +9,16 @@ from typer import Argument, Option
 
 from .. import InputError
 from ..display.console import counted, note
-from ..web.launching import require_web_extra, run
-from .options import LOOPBACK, AllowHost, Host, Pipeline, Port, Reading, ReasonerChoice
+from .options import (
+    LOOPBACK,
+    AllowHost,
+    Host,
+    Pipeline,
+    Port,
+    Reading,
+    ReasonerChoice,
+    require_web_extra,
+)
 
 if TYPE_CHECKING:
     from ..web.store import Store
@@ -60,7 +68,7 @@ def annotate(
     from ..web.annotator import create_annotator
     from ..web.opening import open_task
     from ..web.phrase_task import PhraseTask
-    from ..web.server import Listener
+    from ..web.server import Listener, run
     from ..web.store import Store
 
     if export is None and (form or annotator):

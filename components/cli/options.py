@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from .. import InputError
+from .. import EprError, InputError
 from ..files.rows import ReadOptions
 from .option_groups import Group
 
@@ -213,3 +214,8 @@ AllowHost = Annotated[
     list[str] | None,
     Option("--allow-host", metavar="NAME", help="Another name that browsers reach it by."),
 ]
+
+
+def require_web_extra() -> None:
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise EprError("this command needs the web extra: pip install 'spacy-epr[web]'")

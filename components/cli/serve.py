@@ -2,8 +2,7 @@
 
 from functools import cache, partial
 
-from ..web.launching import require_web_extra, run
-from .options import LOOPBACK, AllowHost, Host, Pipeline, PipelineOptions, Port
+from .options import LOOPBACK, AllowHost, Host, Pipeline, PipelineOptions, Port, require_web_extra
 
 
 def serve(
@@ -15,7 +14,7 @@ def serve(
 ) -> None:
     """Explore explanations in the browser, or over a JSON API."""
     require_web_extra()
-    from ..web.server import Listener
+    from ..web.server import Listener, run
 
     listener = Listener(host, port, allow_host or ())
     with listener.socket:

@@ -8,7 +8,7 @@ from .. import InputError
 from ..display.console import RowErrors, progress
 from ..files.answer_file import AnswerFile, AnswerRow
 from ..files.columns import breakdown_column
-from ..scoring.claim_scores import THRESHOLDS, support_scores
+from ..scoring.accuracy import THRESHOLDS, support_scores
 from .result_files import Judge, judge_rows
 
 REPORT_FORMAT = 1

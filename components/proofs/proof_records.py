@@ -7,7 +7,7 @@ import numpy
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
-from ..doc.pair import side_texts, to_phrase
+from ..doc.pair import side_texts, sides, to_phrase
 from ..doc.records.explanation import Explanation
 from ..doc.records.parts import Link, Reasoner, Step
 from ..logic.labels import LABELS
@@ -59,14 +59,11 @@ def _step_scores(move: Move, row: Sequence[float]) -> dict[Any, float]:
 
 
 def exact_proof(pair: Doc) -> Explanation | None:
-    """The proof that decides a parsed pair by tables and arithmetic alone, if there is one."""
+    """The proof that settles a parsed pair in one exact step over both whole sides, if any."""
     plan = plan_edits(pair, always=False)
-    if (
-        plan is None
-        or plan.open_rows
-        or len(plan.edits) > 1
-        or len(plan.edits[0].premise) < len(pair.spans["sides"][0])
-    ):
+    if plan is None or plan.open_rows:
+        return None
+    if [len(edit.premise) for edit in plan.edits] != [len(sides(pair)[0])]:
         return None
     rows = edit_tables([plan], None)[0].tolist()
     return proof_record(pair, plan, rows, best_proof(plan, rows, SOUND_JOIN))

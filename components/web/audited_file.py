@@ -7,10 +7,9 @@ from typing import Any
 from .. import InputError
 from ..files.audit_reading import AuditReading
 from ..files.columns import excerpt, find_column
-from ..files.label_names import label_key, label_names
+from ..files.label_names import label_key, label_names, label_spellings
 from ..files.pair_file import Row, read_pairs
 from ..files.relabelling.in_place import relabelled
-from ..files.relabelling.label_spelling import label_spellings
 from ..logic.labels import Gold
 
 

@@ -1,11 +1,14 @@
-"""`epr serve`: the page and the JSON API."""
+"""`epr serve`: the page and the JSON API, and the queue in which requests wait."""
 
+import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, HTTPException, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from spacy.language import Language
+from starlette.types import Receive
 
 from .. import InputError
 from ..display.claims import render_check
@@ -17,7 +20,6 @@ from . import examples
 from .application import create_application, for_page
 from .guard import Hosts
 from .schemas import CheckRequest, CheckResponse, ExplainRequest, ExplainResponse, Pair, Problem
-from .worker import Worker
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": description}
@@ -81,3 +83,39 @@ def _explain(nlp: Language, pairs: Sequence[Pair]) -> list[dict[str, Any]]:
             raise type(result)(f"pairs[{index}]: {result}")
         records.append(result.to_dict())
     return records
+
+
+T = TypeVar("T")
+
+MAX_WAITING = 32
+_CLIENT_CLOSED_REQUEST = 499
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pipeline")
+        self._waiting = 0  # Only the event loop touches it.
+
+    async def run(self, job: Callable[[], T], receive: Receive) -> T:
+        """`receive` is the request's. If its client goes before `job` starts, it never does."""
+        if self._waiting >= MAX_WAITING:
+            detail = f"busy: {MAX_WAITING} requests are already waiting, so try again shortly"
+            raise HTTPException(503, detail, {"Retry-After": "1"})
+        self._waiting += 1
+        result = asyncio.wrap_future(self._thread.submit(job))
+        gone = asyncio.create_task(_disconnection(receive))
+        try:
+            either: list[asyncio.Future[Any]] = [result, gone]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+            if not result.done():
+                raise HTTPException(_CLIENT_CLOSED_REQUEST, "the client has gone")
+            return result.result()
+        finally:
+            self._waiting -= 1
+            result.cancel()
+            gone.cancel()
+
+
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass

@@ -1,14 +1,16 @@
-"""Takes a port and runs an application on it."""
+"""Takes a port, and runs an application on it until interrupted."""
 
 import os
 import socket
 from collections.abc import Iterable
+from contextlib import suppress
 from ipaddress import ip_address
 
 import uvicorn
 from fastapi import FastAPI
 
 from .. import InputError
+from ..display.console import note
 from .guard import Hosts
 
 
@@ -59,3 +61,13 @@ def _bound_socket(host: str, port: int) -> socket.socket:
         bound.close()
         raise
     return bound
+
+
+def run(app: FastAPI, listener: Listener) -> None:
+    if not listener.is_local:
+        note(
+            "Warning: this server has no authentication. "
+            "Anyone who can reach this address can use it and see what it holds."
+        )
+    with suppress(KeyboardInterrupt):
+        Server(app, f"Open {listener.url} (Ctrl+C stops the server)").run([listener.socket])

@@ -21,7 +21,7 @@ from spacy_epr.logic.labels import Label
 from spacy_epr.models.heads.claim_head import ClaimHead
 from spacy_epr.pipeline.claims.cases import judge_of
 from spacy_epr.pipeline.claims.weighing import weigh
-from spacy_epr.scoring.claim_scores import marking_scores, support_scores
+from spacy_epr.scoring.accuracy import marking_scores, support_scores
 from spacy_epr.training.claim_training import ClaimExample, bundled_examples, train_claim_head
 from spacy_epr.training.corpora.claim_corpora import LabelledText
 from spacy_epr.training.corpora.claim_mix import LabelledClaim, is_whole_answer

@@ -15,9 +15,9 @@ from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
 
 from spacy_epr import InputError
+from spacy_epr.files.label_names import label_spellings
 from spacy_epr.files.pair_file import read_pairs
 from spacy_epr.files.relabelling.in_place import relabelled
-from spacy_epr.files.relabelling.label_spelling import label_spellings
 from spacy_epr.files.rows import ReadOptions
 from spacy_epr.logic.labels import Gold
 

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_epr.scoring.claim_scores import marking_scores, support_scores
+from spacy_epr.scoring.accuracy import marking_scores, support_scores
 
 
 def test_both_kinds_of_claim_weigh_alike():

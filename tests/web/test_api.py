@@ -10,10 +10,10 @@ from pydantic import ValidationError
 
 from spacy_epr.doc.records.report import Report
 from spacy_epr.web import examples
+from spacy_epr.web.explorer import MAX_WAITING, Worker
 from spacy_epr.web.guard import MAX_BODY_BYTES, Hosts
 from spacy_epr.web.schemas import MAX_PAIRS, CheckRequest, CheckResponse, ExplainResponse
 from spacy_epr.web.server import Listener
-from spacy_epr.web.worker import MAX_WAITING, Worker
 
 JSON = {"Content-Type": "application/json"}
 GOOD = {"premise": "A dog runs.", "hypothesis": "An animal moves."}

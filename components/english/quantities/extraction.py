@@ -1,6 +1,7 @@
-"""Finding the quantities in a parsed sentence."""
+"""Finding the quantities in a parsed sentence, and the lists that they form."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from spacy.tokens import Span, Token
@@ -10,10 +11,9 @@ from . import quantity_words as words
 from .bounds import with_bound
 from .changes import with_changes
 from .misreadings import may_be_misread
-from .quantity import UNREAD, Figure, Period, Quantity, QuantityKind
-from .ranges import join_figures
+from .quantity import AMOUNTS, UNREAD, Figure, Period, Quantity, QuantityKind
+from .ranges import join_figures, sharing
 from .scanning import readable_text, scan_figures, tokens_at
-from .series import with_series
 
 _BASIS = re.compile(
     r"(?:\s?/\s?|\s(?:[a-z]+\s)?(?:per|out\sof|in(?:\severy)?(?=\s\d))\s)(?P<basis>\w[\w,²³]*\w|\w)"
@@ -97,3 +97,44 @@ def _counted_noun(number: Token) -> str:
     while noun.like_num and noun.head.i > noun.i:
         noun = noun.head
     return noun.lemma_.lower() if noun.i > number.i and noun.pos_ in ("NOUN", "PROPN") else ""
+
+
+_LAST_GAPS = ("and", ", and", "or", ", or")
+
+
+def with_series(quantities: Sequence[Quantity]) -> Iterator[Quantity]:
+    run: list[Quantity] = []
+    for quantity in quantities:
+        gap = _gap(run[-1], quantity) if run else ""
+        if gap in _LAST_GAPS:
+            yield from _closed([*run, quantity])
+            run = []
+        elif gap == ",":
+            run.append(quantity)
+        else:
+            yield from run
+            run = [quantity]
+    yield from run
+
+
+def _gap(first: Quantity, second: Quantity) -> str:
+    if first.kind not in AMOUNTS or second.kind not in AMOUNTS:
+        return ""
+    return " ".join(token.lower_ for token in first.span.doc[first.span.end : second.span.start])
+
+
+def _closed(run: list[Quantity]) -> list[Quantity]:
+    """The last figure gives the others its unit, and the first gives them its role."""
+    last = run[-1].figure
+    # No noun stands between them, whatever the parser attached a number to.
+    bare = (
+        replace(q.figure, unit="") if q.kind is QuantityKind.COUNT else q.figure for q in run[:-1]
+    )
+    figures = (*(sharing(figure, last) for figure in bare), last)
+    if any(figure.kind is not last.kind for figure in figures):
+        return run
+    change = run[0].unmarked.change
+    return [
+        replace(each, figure=figure, series=figures, change=each.change or change)
+        for each, figure in zip(run, figures, strict=True)
+    ]

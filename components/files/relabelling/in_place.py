@@ -50,7 +50,7 @@ def _edited(
         case FileFormat.JSON:
             return edit_json(source, column, cells)
         case FileFormat.PARQUET:
-            from .parquet_cells import edit_parquet
+            from ..parquet import edit_parquet
 
             return edit_parquet(source, index, cells)
         case FileFormat.WORKBOOK:

@@ -107,7 +107,11 @@ class ClaimRepairer(AnswerPipe):
             yield Merit(works and repair.verdict is Label.ENTAILMENT, works, support), repair
 
     def _proof(self, weighed: Weighed, statement: int) -> dict[str, Any] | None:
-        """The claim and its best evidence are a pair, which the prover may settle by itself."""
+        """The claim and its best evidence are a pair, which the prover may settle by itself.
+
+        Single edits are left to repairs: "within 30 days" entails "within 60 days" as a pair, but
+        as a claim that misstates the source.
+        """
         texts = weighed.source.statements[statement].text, weighed.claim.text
         proof = exact_proof(make_pair(*map(self.parses.of, texts)))
         return {"statement": statement, "explanation": proof.to_dict()} if proof else None
