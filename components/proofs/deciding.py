@@ -18,7 +18,7 @@ from ..logic.natlog.relations import Polarity, polarity
 from .chains import Chain
 from .differences import Difference, Nature
 from .operator_edits import leader, name_of
-from .units import content
+from .units import UnitKind, content
 
 MAX_OPEN_WORDS = 4  # on either side of an edit that the model judges
 MAX_SMALL_WORDS = 2
@@ -60,7 +60,7 @@ def can_decide(chain: Chain) -> bool:
 
 def _calls_for_a_proof(chain: Chain) -> bool:
     if not chain.changes:
-        return False
+        return any(_rewords_an_operator(edit) for edit in chain.edits)
     if any(_is_under_reversal(chain, edit) for edit in chain.changes):
         return True
     asserted = [edit for edit in chain.changes if not chain.is_embedded(edit)]
@@ -108,6 +108,10 @@ def _size(edit: Difference) -> int:
 
 def _is_under_reversal(chain: Chain, edit: Difference) -> bool:
     return any(polarity([context]) is not Polarity.UP for context in chain.operators_above(edit))
+
+
+def _rewords_an_operator(edit: Difference) -> bool:
+    return all(any(unit.role is UnitKind.OPERATOR for unit in half) for half in edit.halves)
 
 
 def _moves_a_bound(edit: Difference) -> bool:

@@ -126,7 +126,7 @@ def test_text_needs_no_extra_and_documents_name_it(saved):
 import sys
 from pathlib import Path
 sys.modules.update(dict.fromkeys(["bs4", "mammoth", "markdownify", "pdfplumber", "pypdfium2"]))
-from spacy_epr.evidence.documents.document_files import read_document
+from spacy_epr.reading.documents.document_files import read_document
 for name in sys.argv[1:]:
     print(read_document(Path(name)).text)
 """

@@ -56,21 +56,21 @@ class Concluder:
         return [next(judged) if case.claim.queries else _unjudged(case.claim) for case in cases]
 
     def _conclude(self, case: Case, weighed: Weighed, carrying: list[int]) -> ClaimResult:
-        result = self._by_proof(case) or self._by_head(case, weighed, carrying)
-        claim = case.claim
-        borrows = claim.reading.is_added(0, 1)
-        return replace(result, start=claim.start, read_as=claim.text if borrows else None)
-
-    def _by_head(self, case: Case, weighed: Weighed, carrying: list[int]) -> ClaimResult:
-        repair = Repair.of(case)
+        claim, repair, proved = case.claim, Repair.of(case), self._by_proof(case)
         scores = _arithmetic_scores(weighed, repair) if repair else None
-        if repair and scores and decide(scores, self.threshold) is repair.verdict:
-            result = self._by_arithmetic(case.claim, repair, scores)
+        verdict = scores and decide(scores, self.threshold)
+        # Where a repair and a proof agree, the repair is shown: it marks the very figure.
+        is_overruled = proved is not None and proved.label is not verdict
+        if repair and scores and verdict is repair.verdict and not is_overruled:
+            result = self._by_arithmetic(claim, repair, scores)
         else:
-            result = self._by_links(case, weighed, carrying, scores or weighed.scores)
-        if result.supported or not repair:
-            return result
-        return replace(result, correction=repair.correction(case.claim))
+            result = proved or self._by_links(case, weighed, carrying, scores or weighed.scores)
+        return replace(
+            result,
+            start=claim.start,
+            read_as=claim.text if claim.reading.is_added(0, 1) else None,
+            correction=repair.correction(claim) if repair and not result.supported else None,
+        )
 
     def _by_links(
         self, case: Case, weighed: Weighed, carrying: list[int], scores: Scores

@@ -188,7 +188,8 @@ export class CheckTool extends Tool {
   /** Empty passages are sent too, so that the others keep their numbers. */
   get body() {
     const passages = $$("textarea", this.passages).map(({ value }) => value);
-    return { ...super.body, source: passages.length > 1 ? passages : passages[0] };
+    const { claims: answer, question } = super.body; // Shared links call the answer "claims".
+    return { answer, question, source: passages.length > 1 ? passages : passages[0] };
   }
 
   fill(text) {

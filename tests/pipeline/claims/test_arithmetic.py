@@ -13,7 +13,6 @@ CASES = [
     ("The vaccine is kept at 20 degrees below zero.", "The vaccine is kept at 20 degrees.", C),
     ("The city has a million and a half residents.", "The city has 1.5M residents.", E),
     ("Unemployment fell to 4 percent.", "Unemployment fell by 4 percent.", N),
-    ("The loan will be repaid over 30 years.", "The loan will be repaid over 5 years.", C),
     ("A fine is due for each week of delay.", "A fine is due for each day of delay.", C),
     ("The oven cooled by 5 °C.", "The oven cooled by 9 °F.", E),
     ("The link carries 100 MBps.", "The link carries 800 Mbps.", E),
@@ -59,3 +58,8 @@ def test_a_copied_figure_with_another_meaning_is_corrected(source, claim):
 def test_the_model_decides_where_a_figure_is_uncertain(nlp, source, claim):
     assert nlp((source, claim))._.explanation.reasoner == "epr"
     assert check(source, [claim])[0].explanation.reasoner == "epr"
+
+
+def test_a_time_taken_is_no_lower_bound(nlp):
+    pair = "The loan will be repaid over 30 years.", "The loan will be repaid over 5 years."
+    assert nlp(pair)._.label == check(*pair)[0].label == C

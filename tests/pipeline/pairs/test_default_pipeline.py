@@ -8,6 +8,7 @@ from spacy.tokens import DocBin
 
 import spacy_epr
 from spacy_epr.doc.records.explanation import Explanation
+from spacy_epr.models.parser import PARSER, shared_parser
 from spacy_epr.pipeline.judging import judge
 from spacy_epr.scoring.faithfulness import links_imply_verdict
 
@@ -154,7 +155,7 @@ def test_judging_keeps_no_strings_and_goes_on_past_a_bad_pair(nlp):
         "contradiction",
     )
     assert "zorblat" not in nlp.vocab.strings
-    assert "zorblat" not in nlp.get_pipe("pair_parser").parser.vocab.strings
+    assert "zorblat" not in shared_parser(PARSER).vocab.strings
     assert nlp(pairs[0])._.explanation.label == first.label
 
 

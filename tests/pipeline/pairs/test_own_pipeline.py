@@ -67,8 +67,8 @@ def test_the_reasoner_overfits_saves_and_reloads(tmp_path):
         reference.cats = {each.value: float(each == label) for each in Label}
         examples.append(Example(predicted, reference))
     optimizer = nlp.initialize(lambda: examples)
-    optimizer.learn_rate = 0.003  # At 0.01 it overshoots on some processors.
-    for _ in range(60):
+    optimizer.learn_rate = 0.001  # At 0.003 it overshoots.
+    for _ in range(200):
         nlp.update(examples, sgd=optimizer)
     scores = nlp.evaluate(examples)
     assert scores["nli_accuracy"] == scores["cats_score"] == 1
