@@ -9,7 +9,7 @@ demo: .venv/installed
 	$(BIN)/python scripts/dev/demo.py corpus/examples.jsonl demo.html
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

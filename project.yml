@@ -1,7 +1,7 @@
 title: spacy-epr
 description: >-
-  Natural language inference that shows its work. `all` makes the default pipeline, and `claims`
-  the heads of `check`; `thesis` and `natlog` reproduce the two papers. To override a variable,
+  Natural language inference that shows its work. `all` makes the default pipeline, `claims` the
+  heads of `check`, and `teach` the encoders' adapters; `thesis` and `natlog` reproduce the two papers. To override a variable,
   name the folder: `spacy project run all . --vars.limit 300`.
 
 vars:
@@ -27,6 +27,7 @@ directories: [assets, metrics, packages, training]
 workflows:
   all: [fetch, preprocess, train-relations, features, train, evaluate, package]
   claims: [fetch, fetch-claims, train-claims, evaluate-claims]
+  teach: [fetch, fetch-claims, lessons, train-adapters, retrain-links, retrain-claims]
   thesis: [fetch, thesis-runs, report]
   natlog: [fetch, natlog-runs, report]
 
@@ -130,24 +131,78 @@ commands:
     script:
       - python scripts/workflow/fetch.py corpus/claims-manifest.yml assets
 
+  - name: lessons
+    help: Make the pairs that the adapters are trained on
+    script:
+      - >-
+        python scripts/workflow/prepare_lessons.py assets corpus/written corpus/shards/lessons.jsonl
+        --limit ${vars.limit}
+    deps: [corpus/written/rules.txt, corpus/written/manuals.txt, corpus/written/requirements.txt]
+    outputs: [corpus/shards/lessons.jsonl]
+
+  - name: train-adapters
+    help: Train the encoders' adapters into training/adapters; resumes after an interruption
+    script:
+      - >-
+        python scripts/workflow/train_adapter.py small corpus/shards/lessons.jsonl
+        training/adapters/small.safetensors corpus/features/lessons.sqlite
+        --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+      - >-
+        python scripts/workflow/train_adapter.py base corpus/shards/lessons.jsonl
+        training/adapters/base.safetensors corpus/features/lessons.sqlite
+        --first-layer 6 --longest 140 --share 0.7 --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+    deps: [corpus/shards/lessons.jsonl]
+    outputs: [training/adapters/small.safetensors, training/adapters/base.safetensors]
+
+  - name: retrain-links
+    help: Go on training the bundled link heads on the new adapters, into training/taught
+    script:
+      - >-
+        python scripts/workflow/retrain_link_head.py small training/adapters/small.safetensors
+        corpus/shards/lessons.jsonl assets training/taught/small
+        --pairs 4000 --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+      - >-
+        python scripts/workflow/retrain_link_head.py base training/adapters/base.safetensors
+        corpus/shards/lessons.jsonl assets training/taught/base
+        --pairs 2000 --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+    deps: [training/adapters/small.safetensors, training/adapters/base.safetensors]
+    outputs: [training/taught/small/config.cfg, training/taught/base/config.cfg]
+
+  - name: bundle-taught
+    help: Copy the new adapters and their pipelines into the package
+    script:
+      - python scripts/workflow/bundle.py training/taught/small
+      - python scripts/workflow/bundle.py training/taught/base
+
   - name: train-claims
     help: Train the heads of `check` into training/claims; resumes after an interruption
     script:
       - >-
-        python scripts/workflow/train_claims.py assets training/claims corpus/features/claims.sqlite
+        python scripts/workflow/train_claims.py small base assets corpus/written training/claims
+        corpus/features/claims.sqlite --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+
+  - name: retrain-claims
+    help: The same for the pipelines in training/taught
+    script:
+      - >-
+        python scripts/workflow/train_claims.py training/taught/small training/taught/base assets
+        corpus/written training/claims corpus/features/claims.sqlite
         --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
 
   - name: evaluate-claims
     help: Score `check` by cross-validation, into metrics/claims-*.json
     script:
       - >-
-        python scripts/workflow/evaluate_claims.py base assets metrics/claims-base.json
-        corpus/features/claims.sqlite
+        python scripts/workflow/evaluate_claims.py base assets corpus/written metrics/claims-base.json
+        corpus/features/claims.sqlite --second-opinion 110
         --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+
+  - name: evaluate-policies
+    help: Score `check` on our model-labelled claims about real policies and manuals
+    script:
       - >-
-        python scripts/workflow/evaluate_claims.py small assets metrics/claims-small.json --no-whole
-        corpus/features/claims.sqlite
-        --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+        python scripts/workflow/evaluate_written.py corpus/written/dev.txt assets metrics/policies.json
+        --features corpus/features/claims.sqlite --gpu-id=${vars.gpu_id}
 
   - name: bundle-claims
     help: Copy a full run's claim heads into the package

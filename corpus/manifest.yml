@@ -100,3 +100,8 @@ sources:
   - credit: ConjNLI, Saha et al. 2020, MIT
     url: https://raw.githubusercontent.com/swarnaHub/ConjNLI/10e0515c0d1777651b5084d9cca4664ead8162a4/data/NLI/conj_dev.tsv
     files: {conjnli/conj_dev.tsv: null}
+  - credit: Requirement pairs, Malik et al.; no licence stated, so for measuring only
+    url: https://github.com/garima2751/TF_CDN/tree/745c4b317aec389dc6552a448a777904888eecd3
+    by_hand: gzip the three files of Data/ with these names.
+    optional: true
+    files: {requirements/uav_clean_pairs.csv.gz: null, requirements/pure_clean_pairs.csv.gz: null, requirements/open_coss_clean_pairs.csv.gz: null}

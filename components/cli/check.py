@@ -52,10 +52,9 @@ def check(
 ) -> None:
     """Check an answer against its sources, or a whole file of answers.
 
-    It uses --model base unless told otherwise. The exit status is 1 if any claim of ANSWER, or any
-    answer in FILE, is not supported.
+    Without --model it uses base, and large for the claims that base is unsure of. The exit status
+    is 1 if any claim of ANSWER, or any answer in FILE, is not supported.
     """
-    pipeline = pipeline.for_claims()
     if len(files) > 1:
         if output or resume or fail_under is not None or cluster != ClusterOptions():
             raise InputError("-o, --resume, --ray and --fail-under are for one FILE of answers")

@@ -44,7 +44,7 @@ def evaluate(
     if are_answers := len(files) == 1 and holds_answers(files[0], reading):
         with open_answers(files[0], reading, labelled=True) as answers:
             note(answers.describe())
-            make_judge = pipeline.for_claims().make_answer_judge
+            make_judge = pipeline.make_answer_judge
             report, errors = evaluate_answers(answers, make_judge, by or [])
     else:
         report, errors = run_evaluation(

@@ -34,7 +34,7 @@ class PipelineOptions:
 
     model: Annotated[
         Path | None,
-        Option("--model", metavar="NAME", help="small, base, or a pipeline's folder or package."),
+        Option("--model", metavar="NAME", help="small, base, large, or a folder or package."),
     ] = None
     encoder: Annotated[
         str | None,
@@ -76,7 +76,7 @@ class PipelineOptions:
         return replace(self, verify=self.verify is not False)
 
     def for_claims(self) -> "PipelineOptions":
-        """Checking claims has a default of its own."""
+        """A claim head is trained on the pipeline that `check` starts with."""
         from ..pipeline.loading import DEFAULT_FOR_CLAIMS
 
         return self if self.model or self.encoder else replace(self, model=DEFAULT_FOR_CLAIMS)

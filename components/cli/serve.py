@@ -25,5 +25,5 @@ def serve(
         nlp, shown = load(pipeline), load(pipeline.for_one_pair())
         # Models load on first use: a missing one should stop the command, not fail a request.
         list(shown.pipe(PAIRS.values()))
-        for_claims = partial(load, pipeline.for_claims(), "check")
+        for_claims = partial(load, pipeline, "check")
         run(create_explorer(nlp, shown, listener.hosts, for_claims), listener)

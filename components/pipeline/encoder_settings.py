@@ -11,7 +11,7 @@ from thinc.api import Config
 from ..models.encoders.cross_encoder import CrossEncoder
 from ..models.encoders.hub import model_folder
 
-_SETTINGS = ("name", "revision", "tuned")
+_SETTINGS = ("name", "revision", "tuned", "adapter")
 
 
 def encoder_blocks(section: Mapping[str, Any], path: str = "components") -> dict[str, Any]:
@@ -48,7 +48,9 @@ def pinned(encoder: str | Path) -> dict[str, str | None]:
 def config_for_encoder(path: Path, encoder: str, overrides: dict[str, Any]) -> Config:
     """A training config, uninterpolated, with `encoder` in place of its own unless that is ""."""
     if encoder:
-        overrides = overrides | encoder_overrides(load_config(path), **pinned(encoder))
+        overrides = overrides | encoder_overrides(
+            load_config(path), **pinned(encoder), adapter=None
+        )
     return load_config(path, overrides=overrides)
 
 
@@ -58,8 +60,8 @@ def name_encoder_once(nlp: Language) -> Language:
     if blocks:
         (path, first), *others = blocks.items()
         for _, block in others:
-            if block == first:
-                block |= {key: f"${{{path}.{key}}}" for key in _SETTINGS}
+            if all(_is_reference(block.get(k)) or block.get(k) == first.get(k) for k in _SETTINGS):
+                block |= {key: f"${{{path}.{key}}}" for key in _SETTINGS if key in first}
     return nlp
 
 

@@ -13,15 +13,21 @@ from spacy.util import (
 
 from .. import InputError, MissingComponentError, MissingModelError
 from ..doc.records.parts import Reasoner
-from ..models.encoders.hub import BASE_CROSS_ENCODER, CROSS_ENCODER
+from ..models.encoders.hub import BASE_CROSS_ENCODER, CROSS_ENCODER, LARGE_CROSS_ENCODER
 from ..stored.first_link_head import check_unstamped_head
-from .claims.answer_language import for_answers
+from .claims.answer_language import answers_like, for_answers
 from .encoder_settings import encoder_blocks, encoder_overrides, pinned
 from .language import TupleEnglish
 
 BUNDLED = Path(__file__).parent.parent / "bundled"
-BUNDLED_ENCODERS = {"small": CROSS_ENCODER, "base": BASE_CROSS_ENCODER}
+BUNDLED_ENCODERS = {
+    "small": CROSS_ENCODER,
+    "base": BASE_CROSS_ENCODER,
+    "large": LARGE_CROSS_ENCODER,
+}
 DEFAULT, DEFAULT_FOR_CLAIMS = BUNDLED / "small", BUNDLED / "base"
+# docs/check.md says how these were chosen.
+_SECOND_OPINION = {"low": 0.15, "high": 0.85, "own": 0.8, "other": 0.2, "bias": 0.25}
 
 
 def load(
@@ -34,16 +40,17 @@ def load(
     tuned: bool | None = None,
     verify: bool | None = None,
 ) -> TupleEnglish:
-    """A trained pipeline: a folder, an installed package, or the bundled "small" or "base".
+    """A trained pipeline: a folder, an installed package, or "small", "base" or "large".
 
     `task` is "pairs" or "check". Without it the pipeline takes pairs, unless it was saved from
-    one for "check". The default pipeline is "small" for pairs, and "base" for "check".
+    one for "check". The default pipeline is "small" for pairs, and for "check" it is "base" with
+    a second opinion from "large".
 
     `encoder` is any NLI classifier, by hub name or folder. Alone, it is explained as it is, with no
     training. With `path`, it says where that pipeline's own encoder lies.
 
     `reasoner` is "auto", "epr" or "natlog". With `strict`, sentences about unrelated things are
-    neutral. With `tuned=False`, the cross-encoder runs in float32 as published. With `verify`, each
+    neutral. With `tuned=False`, the cross-encoder runs in float32. With `verify`, each
     reason is tested by repairing the pair. None keeps the pipeline's own setting.
     """
     if task not in (None, "pairs", "check"):
@@ -67,18 +74,33 @@ def load(
             if not blocks:
                 raise InputError(f"{source} has no cross-encoder for {encoder} to replace")
             check_unstamped_head(config_file.parent, blocks, str(encoder))
-        overrides |= encoder_overrides(config, **pinned(encoder))
+        settings = pinned(encoder) | ({"adapter": None} if path is None else {})
+        moved = encoder_overrides(config, **settings)
+        overrides |= {key: value for key, value in moved.items() if ".second_opinion." not in key}
     if encoder is not None and path is None:
         nlp = _without_link_head(overrides)
     else:
         nlp = cast(TupleEnglish, spacy.load(source, config=overrides))
-    if task == "check":
+    if task == "check" and path is None and encoder is None:
+        nlp = answers_like(nlp, _second_opinion(tuned is not False))
+    elif task == "check":
         nlp = for_answers(nlp)
     for _, component in nlp.pipeline:
         # A missing model is reported now, and `n_process` workers inherit what is loaded.
         if hasattr(component, "prepare"):
             component.prepare()
     return nlp
+
+
+def _second_opinion(tuned: bool) -> dict[str, Any]:
+    """The config block that asks the encoder of "large"."""
+    encoder = next(iter(encoder_blocks(load_config(BUNDLED / "large" / "config.cfg")).values()))
+    settings = _SECOND_OPINION
+    return {
+        "@misc": "spacy_epr.SecondOpinion.v1",
+        "encoder": encoder | {"tuned": tuned},
+        **settings,
+    }
 
 
 def _locate(path: str | Path) -> tuple[str | Path, Path]:
@@ -93,9 +115,9 @@ def _locate(path: str | Path) -> tuple[str | Path, Path]:
     if name in BUNDLED_ENCODERS:
         return BUNDLED / name, BUNDLED / name / "config.cfg"
     raise MissingModelError(
-        f"no trained pipeline at {path}: expected small, base, or a folder with a config.cfg, such "
-        "as the one that `epr train FILE -o DIR` writes. A model from transformers is an encoder: "
-        "give it as encoder=... or --encoder."
+        f"no trained pipeline at {path}: expected small, base, large, or a folder with a "
+        "config.cfg, such as the one that `epr train FILE -o DIR` writes. A model from "
+        "transformers is an encoder: give it as encoder=... or --encoder."
     )
 
 

@@ -15,10 +15,11 @@ from thinc.types import Floats2d
 
 from ..doc.links import candidate_links
 from ..english.syntax.roles import predicate_of
+from ..models.encoders.classifier import wrong_encoder
 from ..models.encoders.cross_encoder import CrossEncoder
 from ..models.heads.link_facts import FACT_COUNT, link_facts
 from ..models.heads.link_head import LinkHead
-from ..models.heads.link_scorer import MODEL_NAME, STAMP, link_model, state_width, wrong_encoder
+from ..models.heads.link_scorer import MODEL_NAME, STAMP, link_model, state_width
 
 _CONDITIONS = frozenset(
     "if unless whether provided providing assuming supposing suppose lest".split()

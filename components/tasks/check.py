@@ -31,7 +31,7 @@ def check(
     `source` is a text, the Path of a document, or a list or dict of passages. `answer` is a text
     in Markdown, or a list of claims. A claim is supported if its probability reaches `threshold`,
     or without one, if that is its likeliest label. `nlp` is a pipeline from `spacy_epr.load()`,
-    for either task, and by default "base".
+    for either task, and by default that of `load(task="check")`.
     """
     # Bad input is refused before a model loads.
     task, threshold = check_task(source, answer, question), check_threshold(threshold)

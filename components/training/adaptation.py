@@ -14,11 +14,12 @@ import srsly
 import torch
 from spacy.language import Language
 from spacy.pipeline import TrainablePipe
-from spacy.util import load_config
+from spacy.util import load_config, load_model_from_config
 from thinc.api import Config, fix_random_seed
 
 from .. import InputError, MissingComponentError
 from ..files.rows import Row
+from ..pipeline.encoder_settings import encoder_overrides, name_encoder_once
 from ..pipeline.loading import DEFAULT
 from ..scoring.suspicion import text_key
 from .corpora.shards import parsing_pipeline, write_shards
@@ -130,11 +131,8 @@ def _config(nlp: Language, work: Path, examples: int, seed: int) -> Config:
     return config
 
 
-_REASONER = "epr_reasoner"
-
-
 def lacks_head(nlp: Language) -> bool:
-    return "verdicts" in nlp.get_pipe(_REASONER).model.attrs  # type: ignore[attr-defined]
+    return "verdicts" in nlp.get_pipe(TRAINED).model.attrs  # type: ignore[attr-defined]
 
 
 def add_head(nlp: Language, seed: int) -> None:
@@ -142,12 +140,27 @@ def add_head(nlp: Language, seed: int) -> None:
 
     Only the projections of the encoder's states are new: the rest reads verdicts and the parse.
     """
-    settings = nlp.config.interpolate()["components"][_REASONER]
-    architecture = load_config(DEFAULT / "config.cfg")["components"][_REASONER]["model"]
+    settings = nlp.config.interpolate()["components"][TRAINED]
+    architecture = load_config(DEFAULT / "config.cfg")["components"][TRAINED]["model"]
     settings["model"] = architecture | {"encoder": settings["model"]["encoder"]}
     fix_random_seed(seed)
-    reasoner: Any = nlp.replace_pipe(_REASONER, settings.pop("factory"), config=settings)
-    ((shim,),) = srsly.read_msgpack(DEFAULT / _REASONER / "model")["shims"]
-    weights = torch.load(BytesIO(srsly.msgpack_loads(shim)["state"]), weights_only=True)
+    reasoner: Any = nlp.replace_pipe(TRAINED, settings.pop("factory"), config=settings)
+    weights = _head_weights(DEFAULT)
     portable = {name: value for name, value in weights.items() if not name.startswith("project")}
     reasoner.model.shims[0]._model.load_state_dict(portable, strict=False)
+
+
+def with_adapter(pipeline: Path, adapter: Path) -> Language:
+    """A saved pipeline on another adapter of its encoder, for its link head to be trained on."""
+    file = pipeline / "config.cfg"
+    overrides = encoder_overrides(load_config(file), adapter=str(adapter.resolve()))
+    nlp = load_model_from_config(load_config(file, overrides), auto_fill=True)
+    nlp.from_disk(pipeline, exclude=[TRAINED])
+    if not lacks_head(nlp):
+        trained_component(nlp).model.shims[0]._model.load_state_dict(_head_weights(pipeline))
+    return name_encoder_once(nlp)
+
+
+def _head_weights(pipeline: Path) -> dict[str, torch.Tensor]:
+    ((shim,),) = srsly.read_msgpack(pipeline / TRAINED / "model")["shims"]
+    return dict(torch.load(BytesIO(srsly.msgpack_loads(shim)["state"]), weights_only=True))

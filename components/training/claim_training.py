@@ -24,14 +24,18 @@ from ..pipeline.batching import batches
 from ..pipeline.claims.cases import judge_of
 from ..pipeline.claims.readers import Reader
 from ..pipeline.claims.weighing import describe
-from ..pipeline.loading import BUNDLED, load
+from ..pipeline.loading import load
 from ..reading.terms import find_words
 from .corpora.claim_mix import LabelledClaim, claim_mix, is_whole_answer, labelled_claims
 from .features import keep_features
 from .fitting import fit
 
 # Each corpus's supported and unsupported claims get this share of the batches; the default is 1.
-_SHARES = {"wice": 0.7, "corruptions": 0.7, "templates": 0.3, "layouts": 0.4, "mnli": 0.3}
+_SHARES = {
+    **dict.fromkeys(("wice", "corruptions"), 0.7),
+    **dict.fromkeys(("rules", "manuals"), 0.3),
+    **dict.fromkeys("templates layouts contexts mnli infotabs checkcovid condaqa".split(), 0.15),
+}
 # None of these claims is supported, so they count less for the verdict than for the marks.
 _VERDICT_WEIGHTS = {"wice_words": 0.5}
 _STEPS, _BATCH_CLAIMS, _LEARNING_RATE = 800, 256, 0.01
@@ -53,17 +57,17 @@ class ClaimExample(NamedTuple):
         return pooled_scores(head.judge(self.facts.numpy(), self.states.float().numpy())[0])
 
 
-def bundled_examples(
-    name: str, data: Path, features: Path, limit: int
+def read_mix(
+    pipeline: str, data: Path, written: Path, features: Path, limit: int
 ) -> tuple[Language, CrossEncoder, list[LabelledClaim], list[ClaimExample]]:
-    """A bundled pipeline, its encoder, the claims of the mix, and those that the encoder reads."""
-    nlp = load(BUNDLED / name, task="check")
+    """The pipeline for answers, its encoder, the mix's claims, and those that it can read."""
+    nlp = load(pipeline, task="check")
     keep_features(nlp, features)
     judge = judge_of(nlp)
     encoder = judge.encoder
     assert encoder is not None
-    claims = list(labelled_claims(nlp, claim_mix(data, shared_parser(PARSER), limit)))
-    examples = claim_examples(judge.reader, tqdm(claims, f"Reading with {name}", unit="claim"))
+    claims = list(labelled_claims(nlp, claim_mix(data, written, shared_parser(PARSER), limit)))
+    examples = claim_examples(judge.reader, tqdm(claims, f"Reading with {pipeline}", unit="claim"))
     return nlp, encoder, claims, list(examples)
 
 

@@ -15,8 +15,9 @@ def keep_features(nlp: Language, store: Path | None) -> None:
     """From now on the pipeline's encoder keeps its outputs in `store`, and takes those it has."""
     features = FeatureStore(store) if store else None
     for _, component in nlp.pipeline:
-        if encoder := getattr(component, "encoder", None):
-            encoder.attach(features)
+        for holder in (component, getattr(component, "second_opinion", None)):
+            if encoder := getattr(holder, "encoder", None):
+                encoder.attach(features)
 
 
 def extract_features(nlp: Language, corpus: Path, store: Path) -> None:

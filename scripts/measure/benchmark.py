@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -22,8 +23,8 @@ from spacy.language import Language
 import spacy_epr
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.files.workflow_files import write_metrics
-from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.models.encoders.hub import CROSS_ENCODER, model_folder
+from spacy_epr.pipeline.encoder_settings import cross_encoder_of
 from spacy_epr.training.corpora.public_corpora import Split, read_split
 
 Pair = tuple[str, str]
@@ -52,7 +53,7 @@ def main(
     systems: dict[str, Callable[[list[Pair]], object]] = {
         "pipeline": lambda batch: [doc._.explanation.to_dict() for doc in nlp.pipe(batch)],
         "peer": lambda batch: peer.predict(batch, show_progress_bar=False),
-        "peer_tuned": shared_cross_encoder().classify,
+        "peer_tuned": default_encoder().classify,
     }
     for split in (Split.SNLI_TEST, Split.MNLI_MATCHED):
         fresh = fresh_pairs(data, split, random.Random(seed))
@@ -81,9 +82,14 @@ def seconds(work: Callable[..., object], *arguments: Any) -> float:
     return time.perf_counter() - start
 
 
+@cache
+def default_encoder() -> Any:
+    return cross_encoder_of(spacy_epr.load())
+
+
 def uncached(system: Callable[..., object], pairs: list[Pair]) -> float:
     """The pipeline and the tuned peer share an encoder, which would remember the pairs."""
-    shared_cross_encoder().attach(None)
+    default_encoder().attach(None)
     return seconds(system, pairs)
 
 

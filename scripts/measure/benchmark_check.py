@@ -25,6 +25,13 @@ def ours() -> Callable[[str, list[str]], object]:
     return spacy_epr.check
 
 
+def base_alone() -> Callable[[str, list[str]], object]:
+    import spacy_epr
+
+    nlp = spacy_epr.load("base", task="check")
+    return lambda source, claims: spacy_epr.check(source, claims, nlp=nlp)
+
+
 def peer() -> Callable[[str, list[str]], object]:
     """A claim's score is its best over the windows, each of which fills the model."""
     import torch
@@ -79,7 +86,7 @@ def main(data: Path) -> None:
         for source, text in answers.items()
     ]
     print("| Sources | Words in each | Claims | System | Seconds | Peak MB |")
-    report("News articles", summaries[:ANSWERS], ours, peer)
+    report("News articles", summaries[:ANSWERS], ours, base_alone, peer)
     pages = " ".join(dict.fromkeys(str(text.source) for text in read_wice(data))).split(" ")
     article, claims = summaries[0]
     for words in LONG_WORDS:

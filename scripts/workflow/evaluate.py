@@ -15,19 +15,24 @@ from spacy_epr.cli.script_runner import run_script
 from spacy_epr.doc.records.explanation import Explanation
 from spacy_epr.doc.records.parts import Reasoner
 from spacy_epr.files.workflow_files import write_metrics
-from spacy_epr.logic.labels import LABELS, Gold
+from spacy_epr.logic.labels import LABELS, Gold, Label
 from spacy_epr.models.encoders.cross_encoder import CrossEncoder
 from spacy_epr.pipeline.judging import judge
 from spacy_epr.pipeline.pairs.phrase_aligner import PhraseAligner
 from spacy_epr.scoring import faithfulness
 from spacy_epr.scoring.accuracy import Confusions
 from spacy_epr.scoring.phrase_scores import agreement, phrase_scores, predicted_word_labels
-from spacy_epr.training.corpora.public_corpora import Split, read_split, snli_annotations
+from spacy_epr.training.corpora.public_corpora import (
+    Split,
+    read_split,
+    snli_annotations,
+    unrelated_pairs,
+)
 from spacy_epr.training.device import use_device
 from spacy_epr.training.features import keep_features
 from spacy_epr.training.generated.role_pairs import TEST_WORDS, role_pairs
 
-ROLE_PAIRS = 1000
+ROLE_PAIRS, UNRELATED_PAIRS = 1000, 500
 REPAIRED_PAIRS = 3000  # the first of SNLI test, a third of them contradictions
 
 
@@ -50,6 +55,7 @@ def main(
 
     save("phrases", score_phrases(nlp, data), "all")
     save("roles", score_roles(nlp, min(limit or ROLE_PAIRS, ROLE_PAIRS)))
+    save("unrelated", score_unrelated(nlp, data, min(limit or UNRELATED_PAIRS, UNRELATED_PAIRS)))
     for split in (Split.SNLI_TEST, Split.MNLI_MATCHED):
         pairs, labels = zip(*read_split(data, split, limit), strict=True)
         explanations = explain(nlp, pairs, split.name.lower())
@@ -117,6 +123,14 @@ def score_roles(nlp: Language, size: int) -> dict[str, Any]:
             for system, labels in verdicts.items()
         }
         for kind in dict.fromkeys(pair.kind for pair in generated)
+    }
+
+
+def score_unrelated(nlp: Language, data: Path, size: int) -> dict[str, Any]:
+    """The share called contradictions."""
+    return {
+        name: share(each.label is Label.CONTRADICTION for each in explain(nlp, pairs, name))
+        for name, pairs in unrelated_pairs(data, size).items()
     }
 
 

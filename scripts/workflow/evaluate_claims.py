@@ -1,5 +1,6 @@
 """Score `check` by cross-validation: every claim is judged by a head that never saw its source."""
 
+import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,24 +9,28 @@ from statistics import fmean
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from scipy.special import logit
+from sklearn.linear_model import LogisticRegression
 from spacy.language import Language
 from tqdm import tqdm
 
-from spacy_epr import check
+from spacy_epr import check, load
 from spacy_epr.cli.script_runner import run_script
-from spacy_epr.doc.records.parts import Reasoner
+from spacy_epr.doc.records.parts import Reasoner, Scores
 from spacy_epr.doc.records.report import Report
 from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.logic.epr.decoding import decide
 from spacy_epr.logic.labels import Label
 from spacy_epr.models.heads.claim_head import ClaimHead
 from spacy_epr.pipeline.claims.cases import judge_of
+from spacy_epr.pipeline.claims.second_opinion import support_odds
 from spacy_epr.pipeline.claims.weighing import weigh
 from spacy_epr.scoring.accuracy import marking_scores, support_scores
-from spacy_epr.training.claim_training import ClaimExample, bundled_examples, train_claim_head
+from spacy_epr.training.claim_training import ClaimExample, read_mix, train_claim_head
 from spacy_epr.training.corpora.claim_corpora import LabelledText
-from spacy_epr.training.corpora.claim_mix import LabelledClaim, is_whole_answer
+from spacy_epr.training.corpora.claim_mix import WRITTEN, LabelledClaim, is_whole_answer
 from spacy_epr.training.device import use_device
+from spacy_epr.training.features import keep_features
 
 FOLDS = 3
 CORPORA = "ragtruth_summary ragtruth_qa ragtruth_data2txt wice summedits contractnli".split()
@@ -33,6 +38,8 @@ MARKED = "wice_words"
 # What is left out with a corpus, since it is made of the same sources.
 KIN = {"wice": MARKED, "ragtruth_summary": "corruptions"}
 THRESHOLDS = (0.2, 0.35, 0.5, 0.65, 0.8)
+
+Judged = tuple[LabelledClaim, Scores]
 
 
 class Outcome(NamedTuple):
@@ -45,18 +52,23 @@ class Outcome(NamedTuple):
 def main(
     pipeline: str,
     data: Path,
+    written: Path,
     output: Path,
     features: Path,
     whole: bool = True,
+    second_opinion: int = 0,
     limit: int = 0,
     seed: int = 0,
     gpu_id: int = -1,
 ) -> None:
-    """PIPELINE is small or base. --no-whole leaves out the whole answers, which take longest."""
+    """--no-whole leaves out the whole answers, which take longest.
+
+    With --second-opinion, "large" reads that many claims of each corpus, and its weight is fitted.
+    """
     use_device(gpu_id)
-    nlp, encoder, claims, examples = bundled_examples(pipeline, data, features, limit)
+    nlp, encoder, claims, examples = read_mix(pipeline, data, written, features, limit)
     train = partial(train_claim_head, encoder=encoder.model.digest, width=encoder.width, seed=seed)
-    by_head, stateless, unseen = [], [], []
+    by_head, stateless, unseen, judged = [], [], [], []
     marked: list[tuple[list[bool], list[bool]]] = []
     reports: list[tuple[LabelledText, Report]] = []
     for fold in range(FOLDS):
@@ -65,6 +77,7 @@ def main(
         head = train(rest)
         judge_of(nlp).own_head = head
         by_head += head_outcomes(head, held)
+        judged += [(each.claim, each.scores(head)) for each in held]
         stateless += head_outcomes(train(rest, width=0), held)
         marked += marks(nlp, [each for each in held if each.claim.text.corpus == MARKED])
         if whole:
@@ -82,6 +95,8 @@ def main(
         },
         "marks": marking_scores(marked),
     }
+    if second_opinion:
+        scores |= with_second_opinion(judged, second_opinion, features)
     if whole:
         answers = [Outcome(t.corpus, t.supported, r.supported, r.score) for t, r in reports]
         scores |= {"answers": by_corpus(answers), "lines": line_counts(reports)}
@@ -94,11 +109,48 @@ def fold_of(claim: LabelledClaim) -> int:
 
 
 def head_outcomes(head: ClaimHead, examples: Sequence[ClaimExample]) -> list[Outcome]:
-    scores = ((example.claim, example.scores(head)) for example in examples)
-    return [
-        Outcome(c.text.corpus, c.supported, decide(s) is Label.ENTAILMENT, s[Label.ENTAILMENT])
-        for c, s in scores
+    return [outcome_of(example.claim, example.scores(head)) for example in examples]
+
+
+def outcome_of(claim: LabelledClaim, scores: Scores) -> Outcome:
+    passed = decide(scores) is Label.ENTAILMENT
+    return Outcome(claim.text.corpus, claim.supported, passed, scores[Label.ENTAILMENT])
+
+
+def with_second_opinion(judged: Sequence[Judged], size: int, features: Path) -> dict[str, Any]:
+    """A balanced sample's scores without and with it, and the weights that would fit it best."""
+    checker = load(task="check")
+    keep_features(checker, features)
+    asked = judge_of(checker).second_opinion
+    assert asked is not None
+    drawn = defaultdict(list)
+    for claim, scores in random.Random(0).sample(judged, len(judged)):
+        drawn[claim.text.corpus, claim.supported].append((claim, scores))
+    sample = [
+        each
+        for name in (*CORPORA, *WRITTEN)
+        for is_true in (True, False)
+        for each in drawn[name, is_true][: size // 2]
     ]
+    before = [outcome_of(*each) for each in sample]
+    doubted = [n for n, each in enumerate(before) if asked.low < each.score < asked.high]
+    found = zip(doubted, asked.fault_odds([sample[n][0].case for n in doubted]), strict=True)
+    opinions = {n: odds for n, odds in found if odds is not None}
+    fitted = LogisticRegression().fit(
+        [(logit(before[n].score), support_odds(odds)) for n, odds in opinions.items()],
+        [before[n].supported for n in opinions],
+    )
+    (own, other), (bias,) = fitted.coef_[0].tolist(), fitted.intercept_.tolist()
+    after = [
+        outcome_of(claim, asked.combined(scores, opinions[n]) if n in opinions else scores)
+        for n, (claim, scores) in enumerate(sample)
+    ]
+    share = len(doubted) / len(sample)
+    return {
+        "second_opinion": {"own": own, "other": other, "bias": bias, "asked": share},
+        "sample_alone": by_corpus(before),
+        "sample_with_second_opinion": by_corpus(after),
+    }
 
 
 def by_corpus(outcomes: Sequence[Outcome]) -> dict[str, Any]:

@@ -9,9 +9,9 @@ from tqdm import tqdm
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.models.encoders.feature_store import FeatureStore
+from spacy_epr.models.encoders.hub import BASE_CROSS_ENCODER, CROSS_ENCODER
 from spacy_epr.models.heads.word_pairs import word_pairs
 from spacy_epr.pipeline.batching import MAX_BATCH_SIZE, batches
-from spacy_epr.pipeline.loading import BUNDLED_ENCODERS
 from spacy_epr.training.aligner_training import lesson, train_aligner
 from spacy_epr.training.corpora.shards import parsing_pipeline
 from spacy_epr.training.corpora.word_corpora import ALIGNMENTS, read_alignments, read_highlights
@@ -29,7 +29,7 @@ def main(data: Path, output: Path, features: Path, limit: int = 0, seed: int = 0
     pairs: Any = [(pair.premise, pair.hypothesis) for pair in marked]
     docs: list[Doc] = list(nlp.pipe(pairs))
     lessons = []
-    for name in BUNDLED_ENCODERS.values():
+    for name in (CROSS_ENCODER, BASE_CROSS_ENCODER):
         encoder = shared_cross_encoder(name)
         encoder.attach(FeatureStore(features))
         parts = batches(tqdm(docs, desc=name, unit="pair"), MAX_BATCH_SIZE)

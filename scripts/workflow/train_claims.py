@@ -1,25 +1,31 @@
-"""Train the claim heads: one for each bundled encoder, and one without states for any other."""
+"""Train the claim heads: one for each pipeline's encoder, and one without states for any other."""
 
 from pathlib import Path
 
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.models.heads.claim_head import ANY_ENCODER
-from spacy_epr.pipeline.loading import BUNDLED_ENCODERS
-from spacy_epr.training.claim_training import bundled_examples, train_claim_head
+from spacy_epr.training.claim_training import read_mix, train_claim_head
 from spacy_epr.training.device import use_device
 
 
 def main(
-    data: Path, output: Path, features: Path, limit: int = 0, seed: int = 0, gpu_id: int = -1
+    pipelines: list[str],
+    data: Path,
+    written: Path,
+    output: Path,
+    features: Path,
+    limit: int = 0,
+    seed: int = 0,
+    gpu_id: int = -1,
 ) -> None:
     """The encoders' outputs are kept in FEATURES, so a stopped run goes on."""
     use_device(gpu_id)
     output.mkdir(parents=True, exist_ok=True)
     stateless = []
-    for name in BUNDLED_ENCODERS:
-        _, encoder, _, examples = bundled_examples(name, data, features, limit)
+    for pipeline in pipelines:
+        _, encoder, _, examples = read_mix(pipeline, data, written, features, limit)
         head = train_claim_head(examples, encoder.model.digest, encoder.width, seed)
-        (output / f"{name}.safetensors").write_bytes(head.to_bytes())
+        (output / f"{Path(pipeline).name}.safetensors").write_bytes(head.to_bytes())
         stateless += [each._replace(states=each.states[:, :0].clone()) for each in examples]
     head = train_claim_head(stateless, ANY_ENCODER, 0, seed)
     (output / f"{ANY_ENCODER}.safetensors").write_bytes(head.to_bytes())

@@ -29,7 +29,7 @@ def test_the_graph_in_float32_is_the_published_model():
     """300 tokens reach the logarithmic positions."""
     plain, folder = shared_cross_encoder(tuned=False), model_folder(CROSS_ENCODER)
     config = json.loads((folder / "config.json").read_text())
-    graph = build_graph(config, load_file(folder / "model.safetensors"), int8=False)
+    graph = build_graph(config, load_file(folder / "model.safetensors").get, int8=False)
     runtime = runtimes.OnnxRuntime(plain.model)
     runtime.session = exports.new_session(graph.SerializeToString())
     for shape in ((2, 9), (1, 300)):
@@ -76,3 +76,14 @@ def test_position_rows_are_those_of_transformers():
 
     expected = (make_log_bucket_position(torch.arange(-511, 512), 256, 512) + 256).clamp(0, 511)
     assert runtimes.position_rows(256, 512)[1:-1].tolist() == expected.long().tolist()
+
+
+def test_a_pass_that_runs_beside_the_parser_gives_the_same_scores(nlp):
+    pairs = [("A ferry crosses the bay.", "A boat is moving."), ("It snows.", "It is hot.")]
+    threads, scores = torch.get_num_threads(), []
+    for count in (1, 2):
+        nlp.get_pipe("phrase_aligner").encoder.attach(None)
+        torch.set_num_threads(count)
+        scores.append([doc.cats for doc in nlp.pipe(pairs)])
+    torch.set_num_threads(threads)
+    assert scores[0] == scores[1]

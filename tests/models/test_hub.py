@@ -1,4 +1,6 @@
 import shutil
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 from huggingface_hub import constants
@@ -36,3 +38,22 @@ def test_a_folder_says_what_it_lacks(tmp_path):
         model_folder(str(tmp_path))
     with pytest.raises(MissingModelError, match="there is no model at"):
         model_folder(str(tmp_path / "absent"))
+
+
+def test_a_gated_model_says_how_to_get_access(monkeypatch):
+    class Gate(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(403)
+            self.send_header("X-Error-Code", "GatedRepo")
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+
+        do_HEAD = do_GET
+
+    with HTTPServer(("127.0.0.1", 0), Gate) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        monkeypatch.setattr(constants, "ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        with pytest.raises(MissingModelError, match=r"(?s)example/gated is gated.*hf auth login"):
+            model_folder("example/gated")
+        server.shutdown()

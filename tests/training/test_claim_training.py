@@ -29,7 +29,7 @@ def nlp():
 
 def test_a_head_learns_its_examples_and_saves_whole(nlp, monkeypatch):
     monkeypatch.setattr(claim_training, "_STEPS", 80)
-    texts, reader = list(template_claims(1)), judge_of(nlp).reader
+    texts, reader = list(template_claims(range(1))), judge_of(nlp).reader
     claims = labelled_claims(nlp, texts)
     examples = list(claim_training.claim_examples(reader, claims))
     head = claim_training.train_claim_head(examples, reader.digest, examples[0].states.shape[-1])

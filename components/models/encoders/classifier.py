@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -10,10 +10,13 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+from safetensors import safe_open
 from tokenizers import Encoding, Tokenizer
+from torch import Tensor
 
 from ... import InputError
 from ...logic.labels import LABELS, Label
+from .adapters import Adapter
 from .feature_store import Floats
 from .hub import model_folder, weight_files
 
@@ -39,12 +42,24 @@ _DEBERTA_V3 = {
     "share_att_key": True,
     "type_vocab_size": 0,
 }
+_SIZES = (
+    "hidden_size num_attention_heads num_hidden_layers max_position_embeddings layer_norm_eps"
+).split()
+
+
+def wrong_encoder(trained_for: str, given: str) -> InputError:
+    given = "the weights now in its place" if given == trained_for else given
+    return InputError(
+        f"this pipeline was trained for the encoder {trained_for}, and cannot read {given}. "
+        "Give the encoder without a pipeline to use it untrained, or train heads for it with "
+        "`epr train FILE -o DIR --encoder NAME`."
+    )
 
 
 class Classifier:
     """Raises MissingModelError if there is no such model, and InputError if it is not for NLI."""
 
-    def __init__(self, name: str, revision: str | None) -> None:
+    def __init__(self, name: str, revision: str | None, adapter: str | None = None) -> None:
         self.name = name
         self.folder = model_folder(name, revision)
         self.is_local = Path(name).is_dir()
@@ -52,7 +67,7 @@ class Classifier:
             self.settings: dict[str, Any] = json.loads((self.folder / "config.json").read_bytes())
         except ValueError as error:
             raise InputError(f"the config.json of {name} is not valid JSON: {error}") from None
-        self._columns = _label_columns(name, self.settings.get("id2label") or {})
+        self.columns = _label_columns(name, self.settings.get("id2label") or {})
         self.is_deberta_v3 = _is_deberta_v3(self.settings, self.folder)
         config, self._tokenizer, self.takes_types, limit = (
             _open_deberta(self.settings, self.folder) if self.is_deberta_v3 else self._open()
@@ -61,15 +76,26 @@ class Classifier:
         self.depth: int = config.num_hidden_layers
         positions = getattr(config, "max_position_embeddings", 0)
         self.max_pieces: int = min(MAX_PIECES, limit, positions if positions > 0 else limit)
+        self.piece_count: int = self._tokenizer.get_vocab_size(with_added_tokens=False)
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
         added = self._tokenizer.get_added_tokens_decoder().values()
         markers = [re.escape(token.content) for token in added if token.special]
         self._marker = re.compile("|".join(markers))
+        self.adapter = Adapter(adapter) if adapter else None
+        if self.adapter and self.adapter.encoder_digest != self.published_digest:
+            raise wrong_encoder(self.adapter.encoder_name, name)
 
-    @cached_property
+    @property
     def digest(self) -> str:
         """Names the weights by their content, wherever they lie and whenever they were copied."""
+        return self.published_digest + (f"+{self.adapter.digest}" if self.adapter else "")
+
+    def adapted(self, name: str, weight: Tensor) -> Tensor:
+        return self.adapter.merged(name, weight) if self.adapter else weight
+
+    @cached_property
+    def published_digest(self) -> str:
         digests = []
         for path in weight_files(self.folder):
             with path.open("rb") as file:
@@ -81,11 +107,16 @@ class Classifier:
         premise, hypothesis = (self._marker.sub(lambda m: m[0].swapcase(), side) for side in sides)
         return self._tokenizer.encode(premise, hypothesis)
 
+    def pieces_of(self, words: Sequence[str]) -> list[list[int]]:
+        """The ids of each word, as it is cut after a space."""
+        spaced = (self._tokenizer.encode(f" {word}", add_special_tokens=False) for word in words)
+        return [each.ids or [0] for each in spaced]
+
     def log_probs(self, logits: Floats) -> Floats:
         """(pairs, the model's labels) -> (pairs, 3), in the order of LABELS."""
         own = logits - np.logaddexp.reduce(logits, 1, keepdims=True)
         ours = np.full((len(logits), len(LABELS)), _NEVER, dtype=np.float32)
-        ours[:, self._columns] = own
+        ours[:, self.columns] = own
         return ours
 
     def _open(self) -> tuple[Any, Tokenizer, bool, int]:
@@ -108,15 +139,27 @@ def _open_deberta(settings: Mapping[str, Any], folder: Path) -> tuple[Any, Token
 
 
 def _is_deberta_v3(settings: Mapping[str, Any], folder: Path) -> bool:
+    """Any other DeBERTa is left to transformers."""
     attends_to = settings.get("pos_att_type") or ""
+    width, positions = settings.get("hidden_size"), settings.get("max_position_embeddings")
     return (
         all(settings.get(name) == value for name, value in _DEBERTA_V3.items())
         and "p2c" in attends_to
         and "c2p" in attends_to
         and settings.get("position_buckets", 0) > 0
         and not settings.get("conv_kernel_size")
+        and all(name in settings for name in _SIZES)
+        and settings.get("embedding_size", width) == width
+        and settings.get("max_relative_positions", -1) in (-1, positions)
+        and settings.get("attention_head_size") in (None, width / settings["num_attention_heads"])
         and all((folder / name).is_file() for name in ("model.safetensors", "tokenizer.json"))
+        and _has_classifier(folder / "model.safetensors")
     )
+
+
+def _has_classifier(weights: Path) -> bool:
+    with safe_open(weights, "pt") as stored:
+        return {"classifier.weight", "pooler.dense.weight"} <= set(stored.keys())
 
 
 def _label_columns(model: str, id2label: Mapping[str, str]) -> list[int]:

@@ -19,7 +19,7 @@ from .classifier import Classifier
 from .encoding import PairText, PhraseVectors, pool_states, pooling_matrix, too_long
 from .feature_store import FeatureCache, FeatureStore, Floats
 from .hub import CROSS_ENCODER, PINNED_REVISIONS, last_saved
-from .runtimes import OnnxRuntime, Runtime, TorchRuntime
+from .runtimes import Runtime, TorchRuntime, tuned_runtime
 
 Kept = TypeVar("Kept")
 
@@ -45,15 +45,22 @@ class _Pass(NamedTuple):
 class CrossEncoder:
     """Sequences run only beside others of the same length, so no result depends on its batch."""
 
-    def __init__(self, name: str, revision: str | None, tuned: bool, device: torch.device) -> None:
+    def __init__(
+        self,
+        name: str,
+        revision: str | None,
+        tuned: bool,
+        adapter: str | None,
+        device: torch.device,
+    ) -> None:
         prepare_for_forks()
-        self.name, self.revision, self.device = name, revision, device
-        model = self.model = Classifier(name, revision)
+        self.name, self.revision, self.adapter, self.device = name, revision, adapter, device
+        model = self.model = Classifier(name, revision, adapter)
         self.tuned = tuned and device.type == "cpu" and model.is_deberta_v3
         self.width, self.max_pieces = model.width, model.max_pieces
         # Words alone, words in their sentences, and words as the verdict sees them.
         self.layers = (0, model.depth // 3, max(model.depth - 2, 1))
-        version = model.digest if model.is_local else model.folder.name
+        version = model.digest if model.is_local or adapter else model.folder.name
         identity = f"{name}@{version}:{'int8' if self.tuned else 'float32'}"
         self._verdicts = FeatureCache(f"{identity}:verdict", entries=4096)
         self._readings = FeatureCache(f"{identity}:layers{self.layers}", entries=512)
@@ -61,16 +68,16 @@ class CrossEncoder:
         self._reductions = FeatureCache(f"{identity}:reduced", entries=32)
         self._ahead: Future[dict[tuple[str, str], _Pass]] | None = None
 
-    def __reduce__(self) -> tuple[Callable[..., "CrossEncoder"], tuple[str, str | None, bool]]:
+    def __reduce__(self) -> tuple[Callable[..., "CrossEncoder"], tuple[object, ...]]:
         """Where `n_process` workers are spawned, each loads the model for itself."""
-        return shared_cross_encoder, (self.name, self.revision, self.tuned)
+        return shared_cross_encoder, (self.name, self.revision, self.tuned, self.adapter)
 
     def prepare(self) -> None:
         _ = self.runtime
 
     @cached_property
     def runtime(self) -> Runtime:
-        return OnnxRuntime(self.model) if self.tuned else TorchRuntime(self.model, self.device)
+        return tuned_runtime(self.model) if self.tuned else TorchRuntime(self.model, self.device)
 
     def attach(self, store: FeatureStore | None) -> None:
         for features in (self._verdicts, self._readings, self._cosines, self._reductions):
@@ -184,6 +191,34 @@ class CrossEncoder:
         keys = [repr([reduce.__name__, *layers, *map(tuple, pair)]) for pair in pairs]
         return self._reductions.fetch(keys, compute)
 
+    def piece_states(self, pairs: Sequence[tuple[str, str]], layer: int) -> list[PairReading]:
+        """Each pair's verdict, and the (pieces, width) states that go into a layer."""
+        texts = [(collapse(premise), collapse(hypothesis)) for premise, hypothesis in pairs]
+
+        def compute(missing: list[int]) -> list[Floats]:
+            encodings = [self._tokenize(*texts[index]) for index in missing]
+            return self._run(encodings, [layer], lambda _, done: np.append(*done[1:]))
+
+        keys = [f"{layer}\n{_verdict_key(*pair)}" for pair in texts]
+        return [
+            PairReading(packed[len(LABELS) :].reshape(-1, self.width), packed[: len(LABELS)])
+            for packed in self._reductions.fetch(keys, compute)
+        ]
+
+    def word_vectors(self, words: Sequence[str]) -> Floats:
+        """(words, width): unit vectors from the table of word pieces, which takes no pass."""
+        means = [
+            self.runtime.embed(np.array(ids)).mean(axis=0) for ids in self.model.pieces_of(words)
+        ]
+        centred = np.array(means, dtype=np.float32).reshape(-1, len(self._centre)) - self._centre
+        vectors: Floats = centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-9)
+        return vectors
+
+    @cached_property
+    def _centre(self) -> Floats:
+        centre: Floats = self.runtime.embed(np.arange(0, self.model.piece_count, 32)).mean(axis=0)
+        return centre
+
     def phrase_vectors(self, pairs: Sequence[PairText]) -> list[PhraseVectors]:
         return [PhraseVectors(states[:, 0], states[:, 1]) for states, _ in self.read(pairs)]
 
@@ -282,15 +317,23 @@ def _pooling_matrix(pair: PairText, encoding: Encoding) -> Floats:
 
 @cache
 def _shared(
-    name: str, revision: str | None, tuned: bool, device: torch.device, _saved: object
+    name: str,
+    revision: str | None,
+    tuned: bool,
+    adapter: str | None,
+    device: torch.device,
+    _saved: object,
 ) -> CrossEncoder:
-    return CrossEncoder(name, revision, tuned, device)
+    return CrossEncoder(name, revision, tuned, adapter, device)
 
 
 @registry.misc("spacy_epr.CrossEncoder.v1")
 def shared_cross_encoder(
-    name: str = CROSS_ENCODER, revision: str | None = None, tuned: bool = True
+    name: str = CROSS_ENCODER,
+    revision: str | None = None,
+    tuned: bool = True,
+    adapter: str | None = None,
 ) -> CrossEncoder:
     """Components with the same settings share one model, and so one pass over each pair."""
     revision = revision or PINNED_REVISIONS.get(name)
-    return _shared(name, revision, tuned, get_torch_default_device(), last_saved(name))
+    return _shared(name, revision, tuned, adapter, get_torch_default_device(), last_saved(name))

@@ -8,7 +8,7 @@ Shapes: B sequences of L tokens, T = B * L, H heads of width D, W = H * D.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,8 @@ from onnx import TensorProto, helper, numpy_helper
 from scipy.linalg import hadamard
 
 Floats = NDArray[np.float32]
+# By name. They are read as they are needed, since a large model's take gigabytes together.
+Weights = Callable[[str], Floats]
 
 # AVX2 adds two uint8 x int8 products in 16 bits; 7-bit weights cannot overflow that.
 _WEIGHT_LEVELS = 64
@@ -52,7 +54,7 @@ class _Graph:
 
 
 class _Builder:
-    def __init__(self, config: Mapping[str, Any], weights: Mapping[str, Floats], int8: bool):
+    def __init__(self, config: Mapping[str, Any], weights: Weights, int8: bool):
         self.config, self.weights, self.int8 = config, weights, int8
         self.width: int = config["hidden_size"]
         self.heads: int = config["num_attention_heads"]
@@ -67,7 +69,7 @@ class _Builder:
         return self.op("Concat", *(s if isinstance(s, str) else [s] for s in sizes), axis=0)
 
     def parameters(self, name: str) -> tuple[Floats, Floats]:
-        return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+        return self.weights(f"{name}.weight"), self.weights(f"{name}.bias")
 
     def normalize(self, x: str, name: str) -> str:
         epsilon = self.config["layer_norm_eps"]
@@ -91,7 +93,7 @@ class _Builder:
             scale = op("Max", op("Mul", largest, 1 / 127), 1e-8)
         zeros = op("Expand", np.uint8(zero), self.token_count)
         integers = op("QuantizeLinear", x, op("Reshape", scale, [-1]), zeros, axis=0)
-        weight_scale = np.abs(weight).max(axis=1) / _WEIGHT_LEVELS
+        weight_scale = np.abs(weight).max(axis=1).clip(min=1e-12) / _WEIGHT_LEVELS
         rounded = np.round(weight.T / weight_scale).astype(np.int8)
         product = op(
             "MatMulIntegerToFloat",
@@ -155,16 +157,14 @@ class _Builder:
         return self.normalize(op("Add", narrow, x), f"{name}.output.LayerNorm")
 
     def normalized_positions(self) -> Floats:
-        table = self.weights["deberta.encoder.rel_embeddings.weight"]
+        table = self.weights("deberta.encoder.rel_embeddings.weight")
         gain, bias = self.parameters("deberta.encoder.LayerNorm")
         deviation = np.sqrt(table.var(axis=1, keepdims=True) + self.config["layer_norm_eps"])
         normalized: Floats = (table - table.mean(axis=1, keepdims=True)) / deviation * gain + bias
         return normalized
 
 
-def build_graph(
-    config: Mapping[str, Any], weights: Mapping[str, Floats], int8: bool = True
-) -> onnx.ModelProto:
+def build_graph(config: Mapping[str, Any], weights: Weights, int8: bool = True) -> onnx.ModelProto:
     """Inputs: `embeddings` (B, L, W), and `key_rows` and `query_rows` (2L,).
 
     Outputs: `logits` (B, labels), and `state_0` (the embeddings) to `state_N`, each (T, W).

@@ -23,11 +23,15 @@ def cache_folder() -> Path:
     return Path(os.environ.get("EPR_CACHE") or home / "spacy-epr")
 
 
-def open_export(model: Classifier) -> Any:
-    """An inference session. An export that is absent or does not open is made anew."""
+def export_file(model: Classifier) -> Path:
     identity = json.dumps([model.digest, model.settings], sort_keys=True)
     digest = blake2b(identity.encode(), digest_size=8).hexdigest()
-    target = cache_folder() / f"deberta-{digest}-v{GRAPH_FORMAT}.onnx"
+    return cache_folder() / f"deberta-{digest}-v{GRAPH_FORMAT}.onnx"
+
+
+def open_export(model: Classifier) -> Any:
+    """An inference session. An export that is absent or does not open is made anew."""
+    target = export_file(model)
     if session := _session_if_whole(target):
         return session
     try:
@@ -68,7 +72,9 @@ def _graph_bytes(model: Classifier) -> bytes:
     from .deberta_graph import build_graph
 
     with safe_open(model.folder / "model.safetensors", framework="pt") as stored:
-        names = set(stored.keys()) - {WORD_EMBEDDINGS}
-        weights = {name: stored.get_tensor(name).float().numpy() for name in names}
-    serialized: bytes = build_graph(model.settings, weights).SerializeToString()
+        graph = build_graph(
+            model.settings,
+            lambda name: model.adapted(name, stored.get_tensor(name).float()).numpy(),
+        )
+    serialized: bytes = graph.SerializeToString()
     return serialized

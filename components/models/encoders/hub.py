@@ -9,12 +9,14 @@ from ... import MissingModelError
 
 CROSS_ENCODER = "cross-encoder/nli-deberta-v3-xsmall"
 BASE_CROSS_ENCODER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+LARGE_CROSS_ENCODER = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MPNET = "sentence-transformers/all-mpnet-base-v2"
 
 PINNED_REVISIONS = {
     CROSS_ENCODER: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
     BASE_CROSS_ENCODER: "6f5cf0a2b59cabb106aca4c287eed12e357e90eb",
+    LARGE_CROSS_ENCODER: "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
     MINILM: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     MPNET: "e8c3b32edf5434bc2275fc9bab85f82640a19130",
     "distilbert/distilgpt2": "2290a62682d06624634c1f46a6ad5be0f47f38aa",
@@ -91,7 +93,7 @@ def _missing_parts(folder: Path) -> list[str]:
 
 def _from_hub(name: str, revision: str | None) -> Path:
     from huggingface_hub import snapshot_download
-    from huggingface_hub.errors import LocalEntryNotFoundError
+    from huggingface_hub.errors import GatedRepoError, LocalEntryNotFoundError
 
     def snapshot(patterns: list[str], *, local: bool = False) -> Path:
         folder = snapshot_download(
@@ -113,6 +115,11 @@ def _from_hub(name: str, revision: str | None) -> Path:
             if not weight_files(folder):
                 snapshot([weights, weights.replace(".", "-*.")])
         return folder
+    except GatedRepoError as error:
+        raise MissingModelError(
+            f"the model {name} is gated: its authors ask you to accept their terms first\n"
+            f"Ask for access at https://huggingface.co/{name}, then run: hf auth login"
+        ) from error
     # The hub client raises its HTTP library's errors as well as its own.
     except Exception as error:
         cause = str(error).partition("\n")[0]

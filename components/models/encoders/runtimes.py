@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import permutations
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -10,13 +11,24 @@ from numpy.typing import NDArray
 
 from ... import InputError
 from .classifier import Classifier
-from .exports import WORD_EMBEDDINGS, open_export
+from .exports import WORD_EMBEDDINGS, export_file, open_export
 from .feature_store import Floats
-from .hub import quiet_loading
+from .hub import PINNED_REVISIONS, quiet_loading
 
 Ids = NDArray[np.int64]
 In = TypeVar("In")
 Out = TypeVar("Out")
+
+# Each is read against each other one, which gives sure and unsure verdicts of every kind.
+_PROBES = (
+    "Two workers in helmets are repairing the roof of an old school.",
+    "Some people are working outdoors.",
+    "Nobody has touched the school's roof since 1998.",
+    "The council says that the repairs may cost over $40,000, unless a grant arrives by May.",
+    "The repairs will be expensive.",
+)
+# How far int8 may move the probability of a label.
+_MEAN_GAP, _WIDEST_GAP = 0.03, 0.2
 
 
 class Runtime(Protocol):
@@ -26,6 +38,9 @@ class Runtime(Protocol):
         self, ids: Ids, layers: Sequence[int], types: Ids | None = None
     ) -> tuple[Floats, list[Floats]]:
         """(batch, length) -> logits (batch, labels), and each layer's (batch, length, width)."""
+
+    def embed(self, ids: Ids) -> Floats:
+        """Rows of the table of word pieces."""
 
     def map(self, work: Callable[[In], Out], batches: Iterable[In]) -> list[Out]: ...
 
@@ -45,6 +60,11 @@ class TorchRuntime:
         # transformers would fill these with random numbers.
         if missing := sorted(loading["missing_keys"]):
             raise InputError(f"{model.name} is not a sequence classifier: it lacks {missing[0]}")
+        # A decoder such as GPT-2 takes a batch only if it has a padding token. We never pad.
+        if getattr(network.config, "pad_token_id", None) is None:
+            network.config.pad_token_id = -1
+        for name, weight in network.named_parameters():
+            weight.data = model.adapted(name, weight.data)
         self.network = network.to(device).eval()
 
     def run(
@@ -62,6 +82,10 @@ class TorchRuntime:
         hidden = output.get("encoder_hidden_states") or output.get("hidden_states")
         states = [hidden[layer].cpu().numpy() for layer in layers]
         return output.logits.cpu().numpy(), states
+
+    def embed(self, ids: Ids) -> Floats:
+        rows: Floats = self.network.get_input_embeddings().weight.data[ids].cpu().numpy()
+        return rows
 
     def map(self, work: Callable[[In], Out], batches: Iterable[In]) -> list[Out]:
         return [work(batch) for batch in batches]
@@ -92,16 +116,41 @@ class OnnxRuntime:
         logits, *states = self.session.run(
             ["logits", *(f"state_{layer}" for layer in layers)],
             {
-                "embeddings": self.embeddings[ids].astype(np.float32, copy=False),
+                "embeddings": self.embed(ids),
                 "key_rows": self.rows[self.limit - offsets],
                 "query_rows": self.rows[self.limit + offsets],
             },
         )
         return logits, [state.reshape(*ids.shape, -1) for state in states]
 
+    def embed(self, ids: Ids) -> Floats:
+        rows: Floats = self.embeddings[ids].astype(np.float32, copy=False)
+        return rows
+
     def map(self, work: Callable[[In], Out], batches: Iterable[In]) -> list[Out]:
         with ThreadPoolExecutor(torch.get_num_threads()) as threads:
             return list(threads.map(work, batches))
+
+
+def tuned_runtime(model: Classifier) -> Runtime:
+    """int8, unless that changes what this model says. The pinned ones are known to bear it."""
+    tuned = OnnxRuntime(model)
+    if model.folder.name == PINNED_REVISIONS.get(model.name):
+        return tuned
+    agrees, differs = map(export_file(model).with_suffix, (".agrees", ".differs"))
+    if agrees.exists():
+        return tuned
+    plain = TorchRuntime(model, torch.device("cpu"))
+    if not differs.exists():
+        ids = [np.array([model.encode(*pair).ids]) for pair in permutations(_PROBES, 2)]
+        first, second = (
+            np.exp([model.log_probs(each.run(row, ())[0])[0] for row in ids])
+            for each in (tuned, plain)
+        )
+        gaps = np.abs(first - second).max(axis=1)
+        is_close = gaps.mean() <= _MEAN_GAP and gaps.max() <= _WIDEST_GAP
+        (agrees if is_close else differs).touch()
+    return tuned if agrees.exists() else plain
 
 
 def position_rows(buckets: int, limit: int) -> Ids:

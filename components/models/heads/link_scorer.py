@@ -14,8 +14,8 @@ from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v2, deserialize_attr, se
 from thinc.types import Floats2d
 from thinc.util import get_torch_default_device
 
-from ... import InputError
 from ...doc.links import candidate_links, pair_text
+from ..encoders.classifier import wrong_encoder
 from ..encoders.cross_encoder import CrossEncoder
 from ..encoders.feature_store import Floats
 from ..torch_updates import updated_in_place
@@ -32,14 +32,6 @@ class EncoderStamp:
     encoder: CrossEncoder
 
 
-def wrong_encoder(trained_for: str, given: str) -> InputError:
-    return InputError(
-        f"this pipeline's head was trained for the encoder {trained_for}, and cannot read {given}. "
-        "Give the encoder without a pipeline to use it untrained, or train heads for it with "
-        "`epr train FILE -o DIR --encoder NAME`."
-    )
-
-
 @serialize_attr.register(EncoderStamp)
 def _save(_: EncoderStamp, stamp: EncoderStamp, *__: Any) -> bytes:
     model = stamp.encoder.model
@@ -51,10 +43,7 @@ def _save(_: EncoderStamp, stamp: EncoderStamp, *__: Any) -> bytes:
 def _check(stamp: EncoderStamp, data: bytes, *_: Any) -> EncoderStamp:
     saved, model = srsly.msgpack_loads(data), stamp.encoder.model
     if saved["digest"] != model.digest:
-        renamed = saved["name"] != model.name
-        raise wrong_encoder(
-            saved["name"], model.name if renamed else "the weights now in its place"
-        )
+        raise wrong_encoder(saved["name"], model.name)
     return stamp
 
 

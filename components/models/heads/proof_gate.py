@@ -15,9 +15,19 @@ from .weight_files import BUNDLED_PARTS, SavedModule
 
 _WIDTH = 24
 _LEAST_SHARE = 1e-3
-# Loosely labelled text and sets that test logic disagree on pairs that look alike. The gate leans
-# to logic by this much, and twice as far on a minimal pair.
-_BENEFIT_OF_DOUBT = 0.7
+
+
+class Leaning(NamedTuple):
+    """What is added to the trust in a proof: of a minimal pair, and of any other.
+
+    Loosely labelled text and sets that test logic disagree on pairs that look alike.
+    """
+
+    minimal: float
+    rest: float
+
+
+_LEANING = Leaning(minimal=0.3, rest=0.7)
 
 
 class Hearing(NamedTuple):
@@ -38,8 +48,9 @@ class ProofGate(SavedModule):
     description = "proof gate"
     temperature: Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, leaning: Leaning = _LEANING) -> None:
         super().__init__()
+        self.leaning = leaning
         known = PROOF_FACT_COUNT + len(LABELS)
         self.hidden = nn.Linear(known, _WIDTH)
         self.weigh = nn.Linear(_WIDTH + known, 2 + len(LABELS))
@@ -49,12 +60,12 @@ class ProofGate(SavedModule):
         """(proofs, 3) log-probabilities. `proved` is one-hot, and `opinion` has shares."""
         known = torch.cat([facts, opinion], dim=1)
         weights = self.weigh(torch.cat([known, self.hidden(known).tanh()], dim=1))
-        trust, heed, leaning = weights.split([1, 1, len(LABELS)], dim=1)
+        trust, heed, bias = weights.split([1, 1, len(LABELS)], dim=1)
         if not self.training:
-            trust = trust + _BENEFIT_OF_DOUBT * (1 + facts[:, :1])
+            trust = trust + torch.where(facts[:, :1] > 0, *self.leaning)
         heard = heed.sigmoid() * (opinion + _LEAST_SHARE).log()
         temperature = self.temperature[is_shared(proved, opinion).long(), None]
-        logits: Tensor = 2 * trust * proved + heard + leaning / 2
+        logits: Tensor = 2 * trust * proved + heard + bias / 2
         return (logits / temperature).log_softmax(dim=1)
 
     def weigh_up(self, hearing: Hearing) -> Scores:
@@ -76,7 +87,7 @@ def as_tensors(hearings: Sequence[Hearing]) -> tuple[Tensor, ...]:
     return tuple(torch.tensor(column, dtype=torch.float32) for column in columns)
 
 
-@registry.misc("spacy_epr.ProofGate.v1")
+@registry.misc("spacy_epr.ProofGate.v2")
 def create_proof_gate(weights: str | None = None) -> ProofGate:
-    path = Path(weights) if weights else BUNDLED_PARTS / "gate.v1.safetensors"
+    path = Path(weights) if weights else BUNDLED_PARTS / "gate.v2.safetensors"
     return ProofGate().from_disk(path).eval()

@@ -47,12 +47,13 @@ def for_answers(nlp: Language) -> AnswerEnglish:
     # It is kept with `nlp` for as long as that has the same components.
     made_from, made = getattr(nlp, "_for_answers", (None, None))
     if made_from != nlp.components:
-        made = _like(nlp)
+        made = answers_like(nlp)
         vars(nlp)["_for_answers"] = list(nlp.components), made
     return cast(AnswerEnglish, made)
 
 
-def _like(pairs: Language) -> AnswerEnglish:
+def answers_like(pairs: Language, second_opinion: dict[str, Any] | None = None) -> AnswerEnglish:
+    """`second_opinion` is a block for the judge's config."""
     blocks = pairs.config.interpolate()["components"]
     settings = {block.get("factory"): block for block in blocks.values()}
     if "pair_parser" not in settings:
@@ -65,7 +66,9 @@ def _like(pairs: Language) -> AnswerEnglish:
     nlp.meta |= {"name": f"{pairs.meta['name']}_check", "license": pairs.meta["license"]}
     nlp.add_pipe("claim_splitter", config=parser)
     nlp.add_pipe("evidence_retriever")
-    judge: Any = nlp.add_pipe("claim_judge", config={"encoder": encoder})
+    judge: Any = nlp.add_pipe(
+        "claim_judge", config={"encoder": encoder, "second_opinion": second_opinion}
+    )
     nlp.add_pipe("claim_repairer", config=parser)
     reasoner = settings.get("verdict", {}).get("reasoner", "auto")
     nlp.add_pipe("answer_verdict", config=parser | {"reasoner": reasoner})

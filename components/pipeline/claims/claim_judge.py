@@ -17,6 +17,7 @@ from ...models.heads.claim_head import ANY_ENCODER, ClaimHead, bundled_head
 from ..batching import batches
 from .cases import BATCH_CLAIMS, AnswerPipe, cases_of
 from .readers import EncoderReader, PipelineReader, Reader
+from .second_opinion import SecondOpinion
 from .weighing import weigh
 
 _HEAD, _PAIRS = "head.safetensors", "pairs.msgpack"
@@ -24,20 +25,28 @@ _HEAD, _PAIRS = "head.safetensors", "pairs.msgpack"
 
 @Language.factory(
     "claim_judge",
-    default_config={"encoder": None},
+    default_config={"encoder": None, "second_opinion": None},
     requires=["span._.retrieved"],
     assigns=["doc.spans"],
 )
-def make_claim_judge(nlp: Language, name: str, encoder: Any) -> "ClaimJudge":
-    return ClaimJudge(nlp, name, encoder)
+def make_claim_judge(
+    nlp: Language, name: str, encoder: Any, second_opinion: Any = None
+) -> "ClaimJudge":
+    return ClaimJudge(nlp, name, encoder, second_opinion)
 
 
 class ClaimJudge(AnswerPipe):
     """Without `encoder` it reads with `pairs`, a pipeline that has none, or else with `base`'s."""
 
-    def __init__(self, nlp: Language, name: str, encoder: CrossEncoder | None) -> None:
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        encoder: CrossEncoder | None,
+        second_opinion: SecondOpinion | None,
+    ) -> None:
         super().__init__(nlp, name)
-        self.encoder = encoder
+        self.encoder, self.second_opinion = encoder, second_opinion
         self.pairs: Language | None = None
         self.own_head: ClaimHead | None = None
 
@@ -62,11 +71,16 @@ class ClaimJudge(AnswerPipe):
         _ = self.head
         if self.encoder:
             self.encoder.prepare()
+        if self.second_opinion:
+            self.second_opinion.encoder.prepare()
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         cases = (case for case in cases_of(self.nlp, docs) if case.claim.queries)
         for batch in batches(cases, BATCH_CLAIMS):
-            for case, weighed in zip(batch, weigh(self.reader, self.head, batch), strict=True):
+            found = weigh(self.reader, self.head, batch)
+            if self.second_opinion:
+                found = self.second_opinion.revised(batch, found)
+            for case, weighed in zip(batch, found, strict=True):
                 case.notes["weighed"] = weighed.to_dict()
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:

@@ -15,6 +15,7 @@ from spacy.tokens import Doc
 from ...doc.answer import noted
 from ...doc.claim import Claim
 from ...doc.pair import make_pair
+from ...doc.records.parts import Phrase
 from ...logic.epr.repair import Merit, Trial, best_repairs, swapped
 from ...logic.labels import Label, implied_label
 from ...logic.natlog.relations import VERDICT, Relation
@@ -61,12 +62,16 @@ class Repair:
 
     def correction(self, claim: Claim) -> str | None:
         """The claim as it was written, but mended. A figure that only is respelled stays."""
-        swaps = [
-            replace(old, text=each.text)
+        swaps = [replace(old, text=new) for old, new in self.mended(claim).items()]
+        return swapped(claim.written, swaps) if swaps else None
+
+    def mended(self, claim: Claim) -> dict[Phrase, str]:
+        """The claim's phrases that are at fault, with what takes their place."""
+        return {
+            old: each.text
             for each in self.substitutions
             if not each.agrees and (old := claim.phrase(each.start, each.end))
-        ]
-        return swapped(claim.written, swaps) if swaps else None
+        }
 
 
 @Language.factory(

@@ -65,6 +65,9 @@ class Concluder:
             result = self._by_arithmetic(claim, repair, scores)
         else:
             result = proved or self._by_links(case, weighed, carrying, scores or weighed.scores)
+            # Where a correction makes the claim supported, the fault is in what it replaces.
+            if repair and not (proved or result.supported) and (mended := repair.mended(claim)):
+                result = replace(result, unsupported=tuple(mended))
         return replace(
             result,
             start=claim.start,

@@ -43,6 +43,9 @@ class Reader(Protocol):
 
     def read(self, pairs: Sequence[Pair]) -> list[WordReading]: ...
 
+    def word_vectors(self, words: Sequence[str]) -> Floats:
+        """A row for each word. Their products say how alike two words are in meaning."""
+
 
 class EncoderReader:
     # Passages can take a few more pieces when they are joined.
@@ -72,6 +75,9 @@ class EncoderReader:
             WordReading(rows[0, :start], rows[:, start:stop].reshape(-1, *shape), rows[:, stop:])
             for rows in packed
         ]
+
+    def word_vectors(self, words: Sequence[str]) -> Floats:
+        return self._encoder.word_vectors(words)
 
 
 def _with_words(text: str) -> SideText:
@@ -119,3 +125,6 @@ class PipelineReader:
             states = np.empty((len(claimed), 0, 0), dtype=np.float32)
             readings.append(WordReading(log_probs, states, equal_terms(claimed, stated)))
         return readings
+
+    def word_vectors(self, words: Sequence[str]) -> Floats:
+        return np.empty((len(words), 0), dtype=np.float32)

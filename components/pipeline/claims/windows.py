@@ -19,14 +19,16 @@ class Windows(NamedTuple):
     wide: list[int]
 
 
-def windows(source: Source, claim: str, order: list[int], room: int) -> Windows | None:
+def windows(
+    source: Source, claim: str, order: list[int], room: int, widest: int = _WIDE_PIECES
+) -> Windows | None:
     """None if there is no statement, or the best does not fit in `room` word pieces."""
     if not order:
         return None
     least = int(source.pieces[[order[0], *source.statements[order[0]].scope]].sum())
     if least > room:
         return None
-    close, wide = (min(room, max(least, pieces)) for pieces in (_CLOSE_PIECES, _WIDE_PIECES))
+    close, wide = (min(room, max(least, pieces)) for pieces in (_CLOSE_PIECES, widest))
     nearest = order[: 2 if SHORT_ANSWER.search(claim) else 3]
     return Windows(order[0], _fill(source, nearest, close), _fill(source, order, wide))
 

@@ -43,10 +43,15 @@ class Source:
         self.terms: list[set[str]] = []
         self.postings: dict[str, list[int]] = defaultdict(list)
         self.bigrams: set[tuple[str, str]] = set()
+        # A word for each term that is about something.
+        self.spellings: dict[str, str] = {}
         own = []
         for number, statement in enumerate(self.statements):
             words = find_words(statement.reading)
             self.bigrams.update(pairwise(word.term for word in words))
+            for word in words:
+                if word.term not in self.spellings and word.is_content and not word.is_number:
+                    self.spellings[word.term] = word.text.lower()
             own.append(stated_terms(statement.reading, words))
             self.terms.append(own[-1].union(*(own[above] for above in statement.scope)))
             for term in self.terms[-1]:

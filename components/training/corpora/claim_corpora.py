@@ -13,7 +13,8 @@ from ... import InputError
 from ...logic.labels import Gold
 from ...reading.terms import find_words
 
-SUMMEDITS_DOMAINS = "ectsum news podcast qmsumm sales_call sales_email samsum scitldr".split()
+# Not "samsum", whose dialogues may not be used commercially.
+SUMMEDITS_DOMAINS = "ectsum news podcast qmsumm sales_call sales_email scitldr".split()
 _CONTRACT_LABELS = {
     "Entailment": Gold.ENTAILMENT,
     "Contradiction": Gold.CONTRADICTION,
@@ -50,7 +51,7 @@ class LabelledText:
 
 def read_ragtruth(data: Path, task: str) -> Iterator[LabelledText]:
     """Every third source is left alone, as a test split."""
-    for row in _rows(data / "ragtruth" / f"ragtruth_{task}.jsonl.gz"):
+    for row in json_lines(data / "ragtruth" / f"ragtruth_{task}.jsonl.gz"):
         if row["source_id"] % 3 == 0:
             continue
         source, question = row["source"], None
@@ -81,7 +82,7 @@ def read_ragtruth(data: Path, task: str) -> Iterator[LabelledText]:
 def read_wice(data: Path) -> Iterator[LabelledText]:
     """Whole claims as "wice", and the parts with marked words, none supported, as "wice_words"."""
     for name in ("claim_dev", "tokens_train", "tokens_dev"):
-        for row in _rows(data / "wice" / f"{name}.jsonl.gz"):
+        for row in json_lines(data / "wice" / f"{name}.jsonl.gz"):
             faults, end = [], 0
             marks = row.get("non_supported_spans", ())
             for token, is_marked in zip(row.get("claim_tokens", ()), marks, strict=True):
@@ -101,7 +102,7 @@ def read_wice(data: Path) -> Iterator[LabelledText]:
 def read_summedits(data: Path) -> Iterator[LabelledText]:
     """A whole summary is one claim. Its faults are the words that the edit brought in."""
     for domain in SUMMEDITS_DOMAINS:
-        for row in json.loads(_unzipped(data / "summedits" / f"summedits_{domain}.json.gz")):
+        for row in json.loads(unzipped(data / "summedits" / f"summedits_{domain}.json.gz")):
             if row["split"] == "evaluation":
                 yield LabelledText(
                     "summedits",
@@ -114,7 +115,7 @@ def read_summedits(data: Path) -> Iterator[LabelledText]:
 
 
 def read_contractnli(data: Path) -> Iterator[LabelledText]:
-    corpus = json.loads(_unzipped(data / "contractnli" / "dev.json.gz"))
+    corpus = json.loads(unzipped(data / "contractnli" / "dev.json.gz"))
     for contract in corpus["documents"]:
         for key, annotation in contract["annotation_sets"][0]["annotations"].items():
             yield LabelledText(
@@ -143,11 +144,11 @@ def new_words(original: str, edited: str) -> tuple[Fault, ...]:
     )
 
 
-def _rows(path: Path) -> Iterator[Any]:
-    return map(json.loads, _unzipped(path).splitlines())
+def json_lines(path: Path) -> Iterator[Any]:
+    return map(json.loads, unzipped(path).splitlines())
 
 
-def _unzipped(path: Path) -> bytes:
+def unzipped(path: Path) -> bytes:
     if not path.is_file():
         raise InputError(f"{path} is missing: run `spacy project run fetch-claims` first")
     return gzip.decompress(path.read_bytes())

@@ -2,9 +2,11 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
 
 from spacy.language import Language
 
@@ -14,15 +16,19 @@ from ...pipeline.claims.cases import Case, judge_of, rerun, retrieved_cases
 from ..generated.claim_templates import template_claims
 from ..generated.corruptions import corrupted_claims
 from .claim_corpora import LabelledText, read_claim_corpora
+from .evidence_corpora import read_checkcovid, read_condaqa, read_infotabs
 from .public_corpora import Split, read_split
+from .written_claims import read_written
 
 # Nine in ten of RAGTruth's sentences are supported, and each costs a pass of the encoder.
-_SUPPORTED_KEPT = 0.15
-_NLI_PAIRS, _TEMPLATE_ROUNDS, _CORRUPTIONS_A_SOURCE = 900, 16, 6
+_SUPPORTED_KEPT = 0.1
+# The share that is read of corpora whose claims are many and much alike.
+_KEPT = {"contractnli": 0.35, "summedits": 0.4, "wice_words": 0.5, "infotabs": 0.09}
+_NLI_PAIRS, _TEMPLATE_ROUNDS, _CORRUPTIONS_A_SOURCE = 400, 8, 3
+WRITTEN = ("rules", "manuals")
 
 
-@dataclass(frozen=True, slots=True)
-class LabelledClaim:
+class LabelledClaim(NamedTuple):
     """One claim of a labelled text, as `check` reads it, with the evidence retrieved for it."""
 
     text: LabelledText
@@ -40,21 +46,53 @@ class LabelledClaim:
 
 def is_whole_answer(text: LabelledText) -> bool:
     """Every claim of these is kept, so that whole answers can be scored."""
-    return text.corpus.startswith("ragtruth") and int(text.group) % 6 == 1
+    return text.corpus.startswith("ragtruth") and int(text.group) % 18 == 1
 
 
-def claim_mix(data: Path, parser: Language, limit: int = 0) -> list[LabelledText]:
+def is_for_adapters(text: LabelledText) -> bool:
+    """The heads learn from other sources, or they would trust the encoder too much."""
+    if text.corpus.startswith("ragtruth"):
+        return int(text.group) % 6 == 5
+    return text.corpus in WRITTEN and crc32(text.group.encode()) % 5 < 3
+
+
+def claim_mix(data: Path, written: Path, parser: Language, limit: int = 0) -> list[LabelledText]:
     """The same for every run. `limit` cuts each corpus to its first texts."""
     rng = random.Random(0)
-    labelled = list(_first_of_each(read_claim_corpora(data), limit))
+    own = [text for name in WRITTEN for text in read_written(written / f"{name}.txt", data)]
+    real = [
+        *read_claim_corpora(data),
+        *read_infotabs(data, "dev"),
+        *read_checkcovid(data, "dev"),
+        *read_condaqa(data, range(4, 5)),
+    ]
+    drawn = _sampled(text for text in (*real, *own) if not is_for_adapters(text))
+    labelled = [_among_others(t, own, rng) if t.corpus in WRITTEN else t for t in drawn]
+    labelled = list(_first_of_each(labelled, limit))
     articles = {t.group: str(t.source) for t in labelled if t.corpus == "ragtruth_summary"}
     corruptions = (
         claim
         for group, source in articles.items()
         for claim in corrupted_claims(parser, source, group, _CORRUPTIONS_A_SOURCE, rng)
     )
-    generated = [*corruptions, *_pairs(data, rng), *template_claims(_TEMPLATE_ROUNDS)]
+    generated = [*corruptions, *_pairs(data, rng), *template_claims(range(_TEMPLATE_ROUNDS))]
     return [*labelled, *_first_of_each(generated, limit)]
+
+
+def _sampled(texts: Iterable[LabelledText]) -> Iterator[LabelledText]:
+    for text in texts:
+        if random.Random(f"{text.group}{text.answer}").random() < _KEPT.get(text.corpus, 1):
+            yield text
+
+
+def _among_others(
+    text: LabelledText, others: Sequence[LabelledText], rng: random.Random
+) -> LabelledText:
+    """Its one passage in a longer source, as the evidence for a real answer is."""
+    passages = [
+        *{str(each.source): None for each in (text, *rng.sample(others, rng.randint(0, 3)))}
+    ]
+    return replace(text, source="\n\n".join(rng.sample(passages, len(passages))))
 
 
 def labelled_claims(nlp: Language, texts: Iterable[LabelledText]) -> Iterator[LabelledClaim]:

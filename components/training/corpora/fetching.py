@@ -21,7 +21,10 @@ from ...files.workflow_files import read_listing
 
 @dataclass(frozen=True)
 class CorpusSource:
-    """`columns` names the sentences of a table that is rewritten as JSON Lines."""
+    """`columns` names the sentences of a table that is rewritten as JSON Lines.
+
+    A source with `by_hand` is not downloaded. That says how its files are made.
+    """
 
     credit: str
     url: str
@@ -29,6 +32,7 @@ class CorpusSource:
     sha256: str | None = None
     optional: bool = False
     columns: tuple[str, str] | None = None
+    by_hand: str | None = None
 
 
 def read_manifest(path: Path) -> list[CorpusSource]:
@@ -54,6 +58,13 @@ def download(source: CorpusSource, assets: Path) -> None:
     """A file gets its name only when it is whole and verified, so one that exists is kept."""
     if all((assets / name).exists() for name in source.files):
         return
+    if source.by_hand and source.optional:
+        return
+    if source.by_hand:
+        raise InputError(
+            f"{', '.join(source.files)} must be made from {source.url}: {source.by_hand} "
+            f"Put them in {assets}, or set EPR_DATA to a folder that has them."
+        )
     assets.mkdir(parents=True, exist_ok=True)
     name = source.url.rpartition("/")[2]
     with TemporaryDirectory(dir=assets) as folder:

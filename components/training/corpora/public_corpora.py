@@ -1,9 +1,12 @@
 """The public corpora of pairs, as they lie in the assets folder."""
 
+import csv
+import gzip
 import random
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import islice
+from io import StringIO
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -69,6 +72,28 @@ def read_logic_corpus(data: Path, corpus: str) -> list[LabelledPair]:
         for row in read_pairs(data / name, options)
         if row.label
     ]
+
+
+def mismatched_half(data: Path, *, taught: bool) -> list[LabelledPair]:
+    """The adapters see the texts of one half of MNLI's mismatched pairs, and none of the labels."""
+    rows = read_split(data, Split.MNLI_MISMATCHED)
+    return [row for row in rows if crc32(row.pair[0].encode()) % 2 == taught]
+
+
+def unrelated_pairs(data: Path, size: int) -> dict[str, list[tuple[str, str]]]:
+    """For measuring only: MNLI's premises with other pairs' hypotheses, and requirements of one
+    list that people found no conflict between, where those lists are in the folder."""
+    rows = random.Random(0).sample(mismatched_half(data, taught=False), size + 1)
+    found = {"strangers": [(first.pair[0], second.pair[1]) for first, second in pairwise(rows)]}
+    lists = [
+        [(row["Text1"], row["Text2"]) for row in table if row["Class"] == "Neutral"]
+        for path in sorted(data.glob("requirements/*_pairs.csv.gz"))
+        for table in [csv.DictReader(StringIO(gzip.decompress(path.read_bytes()).decode()))]
+    ]
+    if lists:
+        share = -(-size // len(lists))
+        found["one_list"] = [p for pairs in lists for p in random.Random(0).sample(pairs, share)]
+    return found
 
 
 def fold_of(premise: str, folds: int) -> int:

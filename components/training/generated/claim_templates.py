@@ -4,8 +4,9 @@ import random
 import re
 from collections.abc import Iterator
 
-from ...logic.labels import Gold
 from ..corpora.claim_corpora import Fault, LabelledText
+from ..corpora.written_claims import MARKS
+from .context_templates import CONTEXT_FILLERS, CONTEXT_TEMPLATES
 from .layout_templates import LAYOUT_FILLERS, LAYOUT_TEMPLATES
 
 _FILLERS = {
@@ -135,24 +136,19 @@ The {place1} is in {city1}. Has {feature1}: No. Has {feature2}: Yes.
 + The {place1} has no {feature1}.
 - The {place1} has [no] {feature2}.
 """
-_LABELS = {
-    "+": Gold.ENTAILMENT,
-    "-": Gold.CONTRADICTION,
-    "?": Gold.NEUTRAL,
-    "!": Gold.NOT_ENTAILMENT,
-}
+_KINDS = {"templates": _TEMPLATES, "layouts": LAYOUT_TEMPLATES, "contexts": CONTEXT_TEMPLATES}
 
 
-def template_claims(rounds: int) -> Iterator[LabelledText]:
+def template_claims(rounds: range) -> Iterator[LabelledText]:
     """Each template with new words in each round."""
-    for corpus, templates in (("templates", _TEMPLATES), ("layouts", LAYOUT_TEMPLATES)):
+    for corpus, templates in _KINDS.items():
         for block in templates.split("\n\n"):
             source, *claims = block.strip().splitlines()
-            for number in range(rounds):
+            for number in rounds:
                 rng = random.Random(f"{source}{number}")
                 words = {
                     f"{slot}{place}": word
-                    for slot, options in (_FILLERS | LAYOUT_FILLERS).items()
+                    for slot, options in (_FILLERS | LAYOUT_FILLERS | CONTEXT_FILLERS).items()
                     for place, word in enumerate(rng.sample(options.split(", "), 3), 1)
                 }
                 group = f"{source}/{number}"
@@ -160,7 +156,7 @@ def template_claims(rounds: int) -> Iterator[LabelledText]:
                 given = passages if len(passages) > 1 else passages[0]
                 for claim in claims:
                     question, _, answer = _filled(claim[2:], words).rpartition(" → ")
-                    parts, gold = re.split(r"[\[\]]", answer), _LABELS[claim[0]]
+                    parts, gold = re.split(r"[\[\]]", answer), MARKS[claim[0]]
                     ends = [len("".join(parts[:count])) for count in range(1, len(parts))]
                     faults = tuple(
                         Fault(*at, gold) for at in zip(ends[::2], ends[1::2], strict=True)

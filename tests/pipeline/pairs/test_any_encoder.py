@@ -11,7 +11,9 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 import spacy_epr
 from spacy_epr import InputError, TooLongError
 from spacy_epr.models.encoders import cross_encoder
+from spacy_epr.models.encoders.classifier import Classifier
 from spacy_epr.models.encoders.hub import BASE_CROSS_ENCODER, CROSS_ENCODER, model_folder
+from spacy_epr.models.encoders.runtimes import OnnxRuntime, TorchRuntime, tuned_runtime
 from spacy_epr.pipeline.loading import BUNDLED, BUNDLED_ENCODERS
 from spacy_epr.scoring.faithfulness import links_imply_verdict
 from spacy_epr.scoring.phrase_scores import phrase_scores, predicted_word_labels
@@ -148,7 +150,13 @@ def test_an_untrained_pipeline_saves_proves_and_checks(tmp_path):
     ].supported
 
 
-@pytest.mark.parametrize("name", BUNDLED_ENCODERS)
+def test_large_explains_a_pair_with_no_head_of_its_own():
+    explanation = spacy_epr.load("large")(PAIRS[0])._.explanation
+    assert explanation.label == "contradiction"
+    assert links_imply_verdict(explanation)
+
+
+@pytest.mark.parametrize("name", ["small", "base"])
 def test_a_bundled_pipeline_names_its_encoder_once_and_refuses_another(name):
     own = BUNDLED_ENCODERS[name]
     assert (BUNDLED / name / "config.cfg").read_text().count(own) == 1
@@ -189,3 +197,84 @@ def test_a_claim_that_leaves_no_room_for_evidence_fails_alone(tmp_path):
     )
     assert (long.label, long.notes[0][:10]) == ("neutral", "Not judged")
     assert short.evidence
+
+
+def test_a_gpt2_classifier_without_a_padding_token_reads_a_batch(tmp_path):
+    tokenizer = AutoTokenizer.from_pretrained(model_folder("distilbert/distilgpt2"))
+    tokenizer.save_pretrained(tmp_path)
+    config = transformers.GPT2Config(
+        n_embd=16, n_layer=2, n_head=2, initializer_range=0.5, id2label=dict(enumerate(THREE_WAY))
+    )
+    transformers.GPT2ForSequenceClassification(config).save_pretrained(tmp_path)
+    pairs = [("A dog runs.", "A cat runs."), ("A man runs.", "A boy runs."), *PAIRS]
+    nlp = spacy_epr.load(encoder=tmp_path, reasoner="epr")
+    for doc, own in zip(nlp.pipe(pairs), own_scores(tmp_path, pairs), strict=True):
+        assert doc.cats == pytest.approx(own, abs=1e-3)
+    assert spacy_epr.check("The shop is closed.", ["The shop is shut."], nlp=nlp)[0].evidence
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["not_entailment", "entailment"],
+        ["entailment", "contradiction"],
+        ["entailment", "neutral"],
+    ],
+    ids="-".join,
+)
+@pytest.mark.parametrize("seed", range(2))
+def test_a_model_with_two_labels_does_every_job(tmp_path, labels, seed):
+    nlp = spacy_epr.load(encoder=tiny_bert(tmp_path, labels, seed=seed), verify=True, strict=True)
+    odd = [("Dogs bark.", "Dogs bark loudly at night."), ("Yes.", "A man sleeps."), ("!", "?")]
+    for doc in nlp.pipe([*PAIRS, *odd]):
+        assert sum(doc.cats.values()) == pytest.approx(1, abs=1e-3)
+        assert links_imply_verdict(doc._.explanation)
+    assert 0 <= spacy_epr.check("It costs $5.", "It costs $7.", nlp=nlp).score <= 1
+
+
+def tiny_deberta(folder, **settings):
+    usual = json.loads((model_folder(CROSS_ENCODER) / "config.json").read_text())
+    sizes = dict.fromkeys(("hidden_size", "pooler_hidden_size", "intermediate_size"), 16)
+    sizes |= {"num_hidden_layers": 2, "num_attention_heads": 2, "initializer_range": 0.2}
+    torch.manual_seed(0)
+    config = transformers.DebertaV2Config(**usual | sizes | settings)
+    transformers.DebertaV2ForSequenceClassification(config).save_pretrained(folder)
+    AutoTokenizer.from_pretrained(model_folder(CROSS_ENCODER)).save_pretrained(folder)
+    return folder
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"embedding_size": 8},
+        {"max_relative_positions": 24, "position_buckets": 8},
+        {"max_position_embeddings": 96, "position_buckets": 16},
+        {"pos_att_type": ["c2p"]},
+        {"conv_kernel_size": 3},
+        {"num_hidden_layers": 1},
+        {"id2label": {0: "entailment", 1: "not_entailment"}, "label2id": None},
+    ],
+    ids=str,
+)
+def test_a_deberta_with_unusual_settings_keeps_its_scores(tmp_path, monkeypatch, settings):
+    monkeypatch.setenv("EPR_CACHE", str(tmp_path / "cache"))
+    folder = tiny_deberta(tmp_path / "model", **settings)
+    nlp = spacy_epr.load(encoder=folder, reasoner="epr")
+    for doc, own in zip(nlp.pipe(PAIRS), own_scores(folder, PAIRS), strict=True):
+        assert doc.cats["entailment"] == pytest.approx(own["entailment"], abs=0.02)
+    assert spacy_epr.check("The shop is closed.", ["The shop is shut."], nlp=nlp)[0].evidence
+
+
+def test_a_deberta_without_its_classifier_is_refused(tmp_path):
+    transformers.AutoModel.from_pretrained(tiny_deberta(tmp_path)).save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="not a sequence classifier"):
+        spacy_epr.load(encoder=tmp_path)
+
+
+@pytest.mark.parametrize(("spread", "runtime"), [(0.2, OnnxRuntime), (1.5, TorchRuntime)])
+def test_int8_is_used_only_where_it_keeps_the_verdicts(tmp_path, monkeypatch, spread, runtime):
+    monkeypatch.setenv("EPR_CACHE", str(tmp_path / "cache"))
+    folder = tiny_deberta(tmp_path / "model", initializer_range=spread)
+    for _ in ("by comparing", "by what was noted"):
+        assert isinstance(tuned_runtime(Classifier(str(folder), None)), runtime)
