@@ -19,7 +19,7 @@ CLOSE_CALLS = 2  # int8 arithmetic differs a little between processors.
 
 
 def judged_claims(rows):
-    nlp = spacy_epr.load("base", task="check")  # The second opinion would double the time.
+    nlp = spacy_epr.load(task="check")
     answers = ((row["source"], [case["claim"] for case in row["claims"]]) for row in rows)
     for row, doc in zip(rows, nlp.pipe(answers), strict=True):
         for case, claim in zip(row["claims"], doc.spans["claims"], strict=True):
@@ -28,7 +28,7 @@ def judged_claims(rows):
 
 def judged_pairs(rows):
     pairs = ((row["sentence1"], row["sentence2"]) for row in rows)
-    for row, doc in zip(rows, spacy_epr.load("base").pipe(pairs), strict=True):
+    for row, doc in zip(rows, spacy_epr.load("base", strict=True).pipe(pairs), strict=True):
         yield doc._.label, row["gold_label"], f"{row['sentence1']} / {row['sentence2']}"
 
 

@@ -18,12 +18,13 @@ from ..logic.epr.induction import answer_score, induce_from_words, pooled_scores
 from ..logic.epr.supervision import label_loss
 from ..logic.labels import LABELS, Label
 from ..models.encoders.cross_encoder import CrossEncoder
-from ..models.heads.claim_head import COMPONENTS, ClaimHead
+from ..models.heads.claim_head import ANY_ENCODER, COMPONENTS, ClaimHead
 from ..models.parser import PARSER, shared_parser
 from ..pipeline.batching import batches
 from ..pipeline.claims.cases import judge_of
 from ..pipeline.claims.readers import Reader
 from ..pipeline.claims.weighing import describe
+from ..pipeline.claims.word_facts import undecided
 from ..pipeline.loading import load
 from ..reading.terms import find_words
 from .corpora.claim_mix import LabelledClaim, claim_mix, is_whole_answer, labelled_claims
@@ -38,6 +39,8 @@ _SHARES = {
 }
 # None of these claims is supported, so they count less for the verdict than for the marks.
 _VERDICT_WEIGHTS = {"wice_words": 0.5}
+# Shared words are no sign of truth in these, so only a head with a taught encoder learns them.
+_REWORDED = ("rules", "manuals", "contexts", "infotabs", "checkcovid", "condaqa")
 _STEPS, _BATCH_CLAIMS, _LEARNING_RATE = 800, 256, 0.01
 _MARK_WEIGHT = 3
 _FACT_DECAY, _STATE_DECAY, _MARK_STATE_DECAY = 0.005, 0.03, 0.005
@@ -88,7 +91,7 @@ def claim_examples(reader: Reader, claims: Iterable[LabelledClaim]) -> Iterator[
 def train_claim_head(
     examples: Sequence[ClaimExample], encoder: str, width: int, seed: int = 0
 ) -> ClaimHead:
-    """With `width` 0 it reads no states, and `examples` may come from several encoders."""
+    """With `width` 0 it reads no states."""
     torch.manual_seed(seed)
     head = ClaimHead(examples[0].facts.shape[1], width, encoder)
     _fit_inputs(head, examples)
@@ -105,6 +108,16 @@ def train_claim_head(
     )
     head.answer_discount.fill_(_best_discount(head, examples))
     return head
+
+
+def train_head_for_any(examples: Sequence[ClaimExample], seed: int = 0) -> ClaimHead:
+    """It also learns to go by the words alone, or it would trust a weak encoder as it does ours."""
+    kept = (each for each in examples if each.claim.text.corpus not in _REWORDED)
+    stateless = [each._replace(states=each.states[:, :0].clone()) for each in kept]
+    unaided = [e._replace(facts=torch.tensor(undecided(e.facts.numpy()))) for e in stateless]
+    # The whole answers set the discount, and count once.
+    parts = [each for each in unaided if not is_whole_answer(each.claim.text)]
+    return train_claim_head([*stateless, *parts], ANY_ENCODER, 0, seed)
 
 
 def _fit_inputs(head: ClaimHead, examples: Sequence[ClaimExample]) -> None:

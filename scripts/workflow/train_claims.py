@@ -4,7 +4,7 @@ from pathlib import Path
 
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.models.heads.claim_head import ANY_ENCODER
-from spacy_epr.training.claim_training import read_mix, train_claim_head
+from spacy_epr.training.claim_training import read_mix, train_claim_head, train_head_for_any
 from spacy_epr.training.device import use_device
 
 
@@ -18,17 +18,19 @@ def main(
     seed: int = 0,
     gpu_id: int = -1,
 ) -> None:
-    """The encoders' outputs are kept in FEATURES, so a stopped run goes on."""
+    """The encoders' outputs are kept in FEATURES, so a stopped run goes on.
+
+    The head for any encoder learns from the first of PIPELINES.
+    """
     use_device(gpu_id)
     output.mkdir(parents=True, exist_ok=True)
-    stateless = []
     for pipeline in pipelines:
         _, encoder, _, examples = read_mix(pipeline, data, written, features, limit)
         head = train_claim_head(examples, encoder.model.digest, encoder.width, seed)
         (output / f"{Path(pipeline).name}.safetensors").write_bytes(head.to_bytes())
-        stateless += [each._replace(states=each.states[:, :0].clone()) for each in examples]
-    head = train_claim_head(stateless, ANY_ENCODER, 0, seed)
-    (output / f"{ANY_ENCODER}.safetensors").write_bytes(head.to_bytes())
+        if pipeline == pipelines[0]:
+            head = train_head_for_any(examples, seed)
+            (output / f"{ANY_ENCODER}.safetensors").write_bytes(head.to_bytes())
     print(f"Wrote the claim heads to {output}")
 
 

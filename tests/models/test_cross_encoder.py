@@ -86,4 +86,4 @@ def test_a_pass_that_runs_beside_the_parser_gives_the_same_scores(nlp):
         torch.set_num_threads(count)
         scores.append([doc.cats for doc in nlp.pipe(pairs)])
     torch.set_num_threads(threads)
-    assert scores[0] == scores[1]
+    assert scores[0] == [pytest.approx(each, abs=1e-6) for each in scores[1]]

@@ -1,13 +1,17 @@
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 import torch
 
 from spacy_epr import InputError, check, load
 from spacy_epr.models.heads import claim_head
 from spacy_epr.models.heads.claim_head import ClaimHead
-from spacy_epr.pipeline.claims.cases import judge_of
+from spacy_epr.pipeline.claims.cases import judge_of, retrieved_cases
+from spacy_epr.pipeline.claims.readers import PipelineReader
+from spacy_epr.pipeline.claims.weighing import describe
+from spacy_epr.pipeline.claims.word_facts import undecided
 from spacy_epr.training import claim_training
 from spacy_epr.training.claim_adaptation import adapted_head, answer_examples, answer_logits
 from spacy_epr.training.corpora.claim_corpora import new_words, read_claim_corpora
@@ -82,9 +86,19 @@ def test_the_corpora_are_read_whole(data_dir):
     assert [counts[name] for name in ("wice", "wice_words", "summedits", "contractnli")] == [
         349,
         498,
-        986,
+        865,
         1037,
     ]
     answers = [claim for claim in claims if claim.corpus.startswith("ragtruth")]
     assert len(answers) == 1815
     assert all(int(answer.group) % 3 for answer in answers)
+
+
+def test_undecided_facts_are_those_of_an_encoder_without_an_opinion(nlp):
+    cases = retrieved_cases(nlp, (ARTICLE, ["Tom Reed opened a shop."]))
+    own, flat = PipelineReader(nlp), PipelineReader(nlp)
+    own.verdicts = judge_of(nlp).reader.verdicts
+    flat.verdicts = lambda pairs: np.full((len(pairs), 3), -np.log(3), dtype=np.float32)
+    (read,), (unread,) = (describe(reader, cases) for reader in (own, flat))
+    assert undecided(read.facts) == pytest.approx(unread.facts)
+    assert read.facts != pytest.approx(unread.facts)

@@ -30,6 +30,7 @@ _QUALIFIERS = [
     )
 ]
 _LEAST_LOG_PROB = -10
+_VERDICT_COLUMNS = slice(33, 45)
 _DENIES = re.compile(rf"{NEGATION.pattern}|\b(?:lack\w*|unavailable|absent|negative|false)\b", re.I)
 _CLAUSE_BREAK = re.compile(r";|\b(?:but|while|although|whereas|though)\b", re.IGNORECASE)
 
@@ -65,7 +66,7 @@ def word_facts(source: Source, part: Traced, found: Windows, verdicts: Floats) -
         is_claimed = bool(pattern.search(sentence))
         columns.append((not is_claimed and bool(pattern.search(best))) * on_best**2)
         columns.append(is_claimed and not pattern.search(close))
-    columns += [*verdicts.ravel().clip(min=_LEAST_LOG_PROB) / 4, *np.exp(verdicts.ravel())]
+    columns += _verdict_facts(verdicts)
     columns += [log(len(words)) / 3, len(found.wide) == len(source.statements)]
     columns += [borrowed, borrowed.mean(), borrowed & any_content & ~is_stated]
     estranged, by_title = _estranged(source, words, any_content & is_stated)
@@ -73,6 +74,17 @@ def word_facts(source: Source, part: Traced, found: Windows, verdicts: Floats) -
     columns += _stances(source, sentence, words, found.wide)
     facts = np.stack([np.broadcast_to(column, len(words)) for column in columns], axis=1)
     return facts.astype(np.float32)
+
+
+def undecided(facts: Floats) -> Floats:
+    """The same facts, had the encoder found all labels equally likely."""
+    changed = facts.copy()
+    changed[:, _VERDICT_COLUMNS] = _verdict_facts(np.full((2, 3), -log(3), dtype=np.float32))
+    return changed
+
+
+def _verdict_facts(verdicts: Floats) -> list[float]:
+    return [*verdicts.ravel().clip(min=_LEAST_LOG_PROB) / 4, *np.exp(verdicts.ravel())]
 
 
 def _seams(source: Source, words: Sequence[Word], stated: Any) -> list[Any]:
