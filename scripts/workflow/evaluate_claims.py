@@ -68,7 +68,7 @@ def main(
     use_device(gpu_id)
     nlp, encoder, claims, examples = read_mix(pipeline, data, written, features, limit)
     train = partial(train_claim_head, encoder=encoder.model.digest, width=encoder.width, seed=seed)
-    by_head, stateless, unseen, judged = [], [], [], []
+    judged, stateless, unseen = [], [], []
     marked: list[tuple[list[bool], list[bool]]] = []
     reports: list[tuple[LabelledText, Report]] = []
     for fold in range(FOLDS):
@@ -76,7 +76,6 @@ def main(
         rest = [each for each in examples if fold_of(each.claim) != fold]
         head = train(rest)
         judge_of(nlp).own_head = head
-        by_head += head_outcomes(head, held)
         judged += [(each.claim, each.scores(head)) for each in held]
         stateless += head_outcomes(train(rest, width=0), held)
         marked += marks(nlp, [each for each in held if each.claim.text.corpus == MARKED])
@@ -85,6 +84,7 @@ def main(
     for corpus in CORPORA:
         head = train([e for e in examples if e.claim.text.corpus not in (corpus, KIN.get(corpus))])
         unseen += head_outcomes(head, [e for e in examples if e.claim.text.corpus == corpus])
+    by_head = [outcome_of(*each) for each in judged]
     scores = {
         "head": by_corpus(by_head),
         "head_without_states": by_corpus(stateless),

@@ -22,7 +22,7 @@ class Adapter:
     """`name` is a bundled one's, such as "small.v1", or a file's path."""
 
     def __init__(self, name: str) -> None:
-        self.name, path = name, adapter_file(name)
+        path = adapter_file(name)
         if not path.is_file():
             raise MissingModelError(f"there is no adapter {name}: expected a bundled one or a file")
         try:

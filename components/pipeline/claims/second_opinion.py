@@ -19,7 +19,7 @@ from .weighing import Weighed
 from .windows import windows
 
 _EVIDENCE_PIECES = 160
-# Beyond these log-odds an encoder is no more often right.
+# A bound on the log-odds, so that one very sure verdict cannot outweigh the judge.
 _SUREST = 6.0
 
 

@@ -89,9 +89,8 @@ def _among_others(
     text: LabelledText, others: Sequence[LabelledText], rng: random.Random
 ) -> LabelledText:
     """Its one passage in a longer source, as the evidence for a real answer is."""
-    passages = [
-        *{str(each.source): None for each in (text, *rng.sample(others, rng.randint(0, 3)))}
-    ]
+    chosen = text, *rng.sample(others, rng.randint(0, 3))
+    passages = list(dict.fromkeys(str(each.source) for each in chosen))
     return replace(text, source="\n\n".join(rng.sample(passages, len(passages))))
 
 

@@ -29,7 +29,7 @@ from .written_claims import read_written
 
 Item = TypeVar("Item")
 
-# Lessons of each kind. One that people or a model labelled is never drawn twice.
+# The most lessons of each kind.
 _SIZES = {
     "mnli": 3200,
     "mismatched": 2600,

@@ -75,7 +75,7 @@ def read_logic_corpus(data: Path, corpus: str) -> list[LabelledPair]:
 
 
 def mismatched_half(data: Path, *, taught: bool) -> list[LabelledPair]:
-    """The adapters see the texts of one half of MNLI's mismatched pairs, and none of the labels."""
+    """The adapters see one half of MNLI's mismatched pairs, whose labels only choose among them."""
     rows = read_split(data, Split.MNLI_MISMATCHED)
     return [row for row in rows if crc32(row.pair[0].encode()) % 2 == taught]
 
