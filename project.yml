@@ -146,11 +146,11 @@ commands:
       - >-
         python scripts/workflow/train_adapter.py small corpus/shards/lessons.jsonl
         training/adapters/small.safetensors corpus/features/lessons.sqlite
-        --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+        --longest 110 --seed ${vars.seed} --gpu-id=${vars.gpu_id}
       - >-
         python scripts/workflow/train_adapter.py base corpus/shards/lessons.jsonl
         training/adapters/base.safetensors corpus/features/lessons.sqlite
-        --first-layer 6 --longest 140 --share 0.7 --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+        --first-layer 6 --longest 200 --share 0.55 --seed ${vars.seed} --gpu-id=${vars.gpu_id}
     deps: [corpus/shards/lessons.jsonl]
     outputs: [training/adapters/small.safetensors, training/adapters/base.safetensors]
 

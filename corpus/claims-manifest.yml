@@ -62,8 +62,8 @@ sources:
     files: {condaqa/conda_fewshot_test_4.json.gz: null}
   - credit: OR-ShARC, Saeidi et al. 2018 and Gao et al. 2021, CC BY-SA 3.0
     url: https://github.com/Yifan-Gao/open_retrieval_conversational_machine_reading/tree/309c4ea3a7cc4c7a815d7f46292d91fc9a0de581
-    by_hand: gzip its id2snippet.json.
-    files: {orsharc/id2snippet.json.gz: null}
+    by_hand: gzip its id2snippet.json, and its dev questions as JSON Lines.
+    files: {orsharc/id2snippet.json.gz: null, orsharc/dev.json.gz: null}
   - credit: InfoTabs, Gupta et al. 2020, Apache-2.0
     url: https://github.com/infotabs/infotabs/tree/34e7dc0900a0d861ad62be3d7371d8eb0aace4fe
     by_hand: gzip the train and dev files, and one JSON object with each file of data/tables/json under its id.
@@ -76,3 +76,12 @@ sources:
     url: https://github.com/google-research-datasets/dstc8-schema-guided-dialogue/tree/e852981ae34990f4358979625854259302feaa78
     by_hand: gzip one JSON list with every 16th dialogue of train/dialogues_*.json.
     files: {sgd/train_sample.json.gz: null}
+  - credit: QED, Lamm et al. 2021, text CC BY-SA
+    url: https://raw.githubusercontent.com/google-research-datasets/QED/2492920337122918bbfc7d12c1268b9af796c6cf/qed-dev.jsonlines
+    files: {qed/qed-dev.jsonlines.gz: null}
+  - credit: BEGIN, Dziri et al. 2022, CC BY 4.0
+    url: https://raw.githubusercontent.com/google/BEGIN-dataset/6e65f0d5a1ed1b9574643a7640ff1678d4e979b5/wow/begin_dev_wow.tsv
+    files: {begin/begin_dev_wow.tsv.gz: null}
+  - credit: BEGIN, Dziri et al. 2022, CC BY 4.0
+    url: https://raw.githubusercontent.com/google/BEGIN-dataset/6e65f0d5a1ed1b9574643a7640ff1678d4e979b5/cmu-dog/begin_dev_cmu.tsv
+    files: {begin/begin_dev_cmu.tsv.gz: null}

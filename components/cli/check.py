@@ -20,7 +20,7 @@ def check(
         list[Path],
         Argument(
             metavar="SOURCE... ANSWER | FILE",
-            help="Text, Markdown, JSON, PDF, Word or HTML sources, and an answer. - is standard "
+            help="Text, Markdown, JSON, PDF, Word or HTML sources or a log of messages, and an answer. - is standard "
             "input. Or one file of answers with their sources, in any format that predict reads.",
         ),
     ],
@@ -38,7 +38,7 @@ def check(
     ] = None,
     threshold: Annotated[
         float | None,
-        _Share("--threshold", metavar="P", help="The probability that a claim must reach."),
+        _Share("--threshold", metavar="P", help="The score that every claim must reach."),
     ] = None,
     fail_under: Annotated[
         float | None,
@@ -108,7 +108,7 @@ def _check_answer(
         with replacing(html) as file:
             file.write(render(report, page=True, jupyter=False))
         note(f"Wrote {html}")
-    return all(result.supported for result in report)
+    return report.supported
 
 
 def _check_file(
@@ -120,7 +120,8 @@ def _check_file(
     reading: ReadOptions,
     pipeline: PipelineOptions,
 ) -> float:
-    """The share of rows that pass."""
+    """The share of rows that pass, leaving out those with nothing to check."""
+    from ..display.account import NOT_SUPPORTED, SUPPORTED, UNCHECKED, outcome_of
     from ..files.answer_file import open_answers
     from ..files.journal import open_journal
     from ..jobs import layouts, result_files
@@ -137,12 +138,14 @@ def _check_file(
         total = result_files.count_rows(answers, answers.name)
         judge = cluster.judge_maker(make_judge, pipeline, BATCH_ANSWERS)
         result_files.fill_journal(journal, lambda: answers, total, judge, resume=resume)
-        verdicts, errors = result_files.tally(journal, "supported")
+        verdicts, errors = result_files.tally(journal, outcome_of)
         title = f"Answers in {file.name}"
         result_files.write_results(lambda: journal, output, title, layouts.ANSWERS)
-    counts = f"{verdicts[True]:,} supported, {verdicts[False]:,} not supported"
+    passed, unchecked = verdicts[SUPPORTED], verdicts[UNCHECKED]
+    counts = f"{passed:,} supported, {verdicts[NOT_SUPPORTED]:,} not supported"
+    counts += f", {unchecked:,} with nothing to check" * bool(unchecked)
     say(f"Checked {verdicts.total():,} of {counted(total, 'row')}: {counts}.")
     say(f"Wrote {output}")
     if errors.count:
         note(errors.describe())
-    return verdicts[True] / total
+    return passed / (total - unchecked) if total > unchecked else 1.0

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from .. import InputError
 from .options import AnyReading, Pipeline, TwoWay
 
 
@@ -25,6 +26,15 @@ def evaluate(
     annotated_only: Annotated[
         bool, Option("--annotated-only", help="Score only the pairs with phrase annotations.")
     ] = False,
+    misjudged: Annotated[
+        Path | None,
+        Option(
+            "--misjudged",
+            "-o",
+            metavar="OUT",
+            help="For answers: write those judged wrongly, as .jsonl, .csv, .tsv or .html.",
+        ),
+    ] = None,
     two_way: TwoWay = False,
     *,
     reading: AnyReading,
@@ -33,19 +43,29 @@ def evaluate(
     """Score the pipeline against a file's labels.
 
     Files of phrase annotations add the five phrase F-scores and the agreement between annotators.
-    A file of answers, as for `epr check`, shows what each threshold would do.
+    A file of answers, as for `epr check`, shows what each threshold would do, and recommends one.
     """
-    from ..display.console import note
+    from ..display.console import counted, note
     from ..display.score_tables import say_answer_scores, say_scores
     from ..files.answer_file import holds_answers, open_answers
+    from ..jobs import layouts, result_files
     from ..jobs.answer_scores import evaluate_answers
     from ..jobs.file_scores import run_evaluation
 
     if are_answers := len(files) == 1 and holds_answers(files[0], reading):
+        wrong: list[layouts.Record] = []
+        if misjudged:
+            result_files.check_result_path(misjudged, files[0])
         with open_answers(files[0], reading, labelled=True) as answers:
             note(answers.describe())
             make_judge = pipeline.make_answer_judge
-            report, errors = evaluate_answers(answers, make_judge, by or [])
+            report, errors = evaluate_answers(answers, make_judge, by or [], wrong)
+        if misjudged:
+            title = f"Misjudged answers in {files[0].name}"
+            result_files.write_results(lambda: wrong, misjudged, title, layouts.ANSWERS)
+            note(f"Wrote {counted(len(wrong), 'misjudged row')} to {misjudged}")
+    elif misjudged:
+        raise InputError("--misjudged is for a file of answers. For pairs, use `epr audit`.")
     else:
         report, errors = run_evaluation(
             files,

@@ -34,7 +34,7 @@ def predict(
     ):
         total = result_files.count_rows(pairs, pairs.name)
         result_files.fill_journal(journal, lambda: pairs, total, make_judge, resume=resume)
-        verdicts, errors = result_files.tally(journal, "label")
+        verdicts, errors = result_files.tally(journal, itemgetter("label"))
         result_files.write_results(
             lambda: journal, output, f"Predictions for {file.name}", layouts.PAIRS
         )

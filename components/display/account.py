@@ -9,19 +9,44 @@ from .wording import CLAIM_VERDICTS, percent
 
 Record = Mapping[str, Any]
 
-SKIPPED = "skipped: it asserts nothing"
+SUPPORTED, NOT_SUPPORTED, UNCHECKED = "supported", "not supported", "nothing to check"
+_NAMED_PLACES = 10
+
+
+def outcome_of(answer: Record) -> str:
+    """An answer in which every line was skipped passes, but it is not called supported."""
+    if all(claim["skipped"] for claim in answer["claims"]):
+        return UNCHECKED
+    return SUPPORTED if answer["supported"] else NOT_SUPPORTED
+
+
+def why_skipped(claim: Record) -> str:
+    return " ".join(claim.get("notes") or ["It asserts nothing."])
 
 
 def whole_answer(answer: Record) -> str:
-    verdict = "supported" if answer["supported"] else "not supported"
-    score = percent(answer["score"])
-    return f"As a whole: {verdict}. The probability that all of it is supported is {score}."
+    if (outcome := outcome_of(answer)) == UNCHECKED:
+        return "Nothing to check: the answer makes no claim."
+    needed = f", and {percent(answer['threshold'])} is needed" if answer.get("threshold") else ""
+    return f"As a whole: {outcome}. Its weakest claim scores {percent(answer['score'])}{needed}."
+
+
+def unread_places(answer: Record) -> list[str]:
+    """A line about what could not be read in the source, if there is any such thing."""
+    unread = answer.get("unread", ())
+    named = [
+        f"{each['what']} ({place_of(each) or 'character ' + format(each['start'], ',')})"
+        for each in unread[:_NAMED_PLACES]
+    ]
+    more = f", and {len(unread) - len(named):,} more" if len(unread) > len(named) else ""
+    return [f"Not read in the source: {'; '.join(named)}{more}."] * bool(unread)
 
 
 def place_of(evidence: Record) -> str:
-    """Such as "passage 2, page 3, Refunds"."""
-    numbered = (f"{name} {evidence[name]}" for name in ("passage", "page") if name in evidence)
-    return ", ".join([*numbered, *filter(None, [evidence.get("heading")])])
+    """Such as "passage 2, page 3, Refunds", or "message 4, tool"."""
+    names = {"passage": "message" if "role" in evidence else "passage", "page": "page"}
+    numbered = (f"{name} {evidence[key]}" for key, name in names.items() if key in evidence)
+    return ", ".join([*numbered, *filter(None, map(evidence.get, ("role", "heading")))])
 
 
 def worth_quoting(claim: Record) -> list[tuple[int, Record]]:
@@ -63,12 +88,13 @@ def account_of(answer: Record) -> str:
     skipped = sum(claim["skipped"] for claim in claims)
     passed = sum(claim["supported"] for claim in claims) - skipped
     tally = (
-        f"{'Supported' if answer['supported'] else 'Not supported'} ({percent(answer['score'])}): "
+        f"{outcome_of(answer).capitalize()} ({percent(answer['score'])}): "
         f"{passed} of {counted(len(claims) - skipped, 'claim')} passed"
         f"{f', {skipped} skipped' if skipped else ''}."
     )
     lines = [line for claim in faults_of(answer) for line in _fault(claim)]
-    return "\n".join(map(printable, [*lines, tally]))
+    tally = whole_answer(answer) if outcome_of(answer) == UNCHECKED else tally
+    return "\n".join(map(printable, [*lines, *unread_places(answer), tally]))
 
 
 def _fault(claim: Record) -> Iterator[str]:

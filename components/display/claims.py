@@ -42,6 +42,7 @@ def render_check(answer: Record, *, page: bool = True, prefix: str = "") -> str:
             answer=answer,
             cards=claim_cards(answer, prefix if "source" in answer else None),
             passages=list(_passages(answer)),
+            roles={str(name): role for name, role in answer.get("roles", {}).items()},
             counts=counts,
             most_links=max((len(claim["links"]) for claim in claims), default=0),
             account=account,

@@ -16,7 +16,6 @@ from . import account
 from .account import Record
 from .claims import claim_cards
 from .markup import fill
-from .wording import CLAIM_VERDICTS
 
 ALL = "all"
 
@@ -93,7 +92,12 @@ def write_report(
     out.write(PAGE_END)
 
 
-_NAMES = {label.value: CLAIM_VERDICTS[label] for label in (Label.NEUTRAL, Label.ENTAILMENT)}
+_KINDS = {
+    account.NOT_SUPPORTED: Label.NEUTRAL.value,
+    account.SUPPORTED: Label.ENTAILMENT.value,
+    account.UNCHECKED: "unchecked",
+}
+_NAMES = {kind: outcome for outcome, kind in _KINDS.items()}
 _ANSWER_FACETS = [Facet("label", "Verdict", _NAMES | {"error": "error"})]
 
 
@@ -103,12 +107,11 @@ def write_answers(records: Iterable[Record], out: TextIO, *, title: str) -> None
     ranks, most_links, has_proofs = [], 0, False
     with TemporaryFile() as waiting:
         for record in records:
-            kind = Label.ENTAILMENT if record.get("supported") else Label.NEUTRAL
-            counts[("error" if "error" in record else kind,)] += 1
+            counts[("error" if "error" in record else _KINDS[account.outcome_of(record)],)] += 1
             for claim in record.get("claims", ()):
                 most_links = max(most_links, len(claim["links"]))
                 has_proofs |= claim["reasoner"] == Reasoner.NATLOG
-            ranks.append((kind is Label.ENTAILMENT, record.get("score", 1.0), waiting.tell()))
+            ranks.append((bool(record.get("supported")), record.get("score", 1.0), waiting.tell()))
             waiting.write(json.dumps(record).encode() + b"\n")
         page = {
             "title": title,
@@ -129,6 +132,7 @@ def _row(record: Record, is_open: bool) -> str:
     return fill(
         "answer_row.html",
         record=record,
+        label=_KINDS[account.outcome_of(record)],
         cards=claim_cards(record, None, brief=True),
         account=account,
         is_open=is_open and not record["supported"],

@@ -30,10 +30,18 @@ def say_answer_scores(report: Report) -> None:
     say(f"{counted(total, 'answer')}: {supported:,} labelled supported, {total - supported:,} not.")
     if report["unlabelled"]:
         say(f"Left out: {counted(report['unlabelled'], 'unlabelled row')}.")
+    if report["unchecked"]:
+        say(f"Nothing to check, and so passed: {counted(report['unchecked'], 'answer')}.")
     say(f"Area under the ROC curve: {percent(report['auc'])}")
     say()
     levels = {str(scores["threshold"]): scores for scores in report["thresholds"]}
     say_answer_table("Threshold", {"Default": report, **levels})
+    if best := report["recommended"]:
+        say()
+        say(
+            f"Recommended: --threshold {best['threshold']}, with a balanced accuracy of "
+            f"{percent(best['balanced_accuracy'])} on these answers. Expect less on new ones."
+        )
     for column, groups in report["by"].items():
         say()
         named = {f"{value or '(blank)'} ({x['count']:,})": x for value, x in groups.items()}

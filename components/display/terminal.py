@@ -53,7 +53,8 @@ def print_check(answer: Mapping[str, Any], console: Console | None = None) -> No
         if number is None:
             console.print(_plain(f"Heading: {record['text']}", "dim"), end="\n\n")
         elif record.get("skipped"):
-            console.print(_plain(f"{number}. – Skipped: {record['claim']}", "dim"), end="\n\n")
+            why = "".join(f" ({note})" for note in record.get("notes", ()))
+            console.print(_plain(f"{number}. – Skipped: {record['claim']}{why}", "dim"), end="\n\n")
         else:
             explanation = Explanation.from_dict(record)
             label = explanation.label
@@ -61,7 +62,8 @@ def print_check(answer: Mapping[str, Any], console: Console | None = None) -> No
             console.print(Text(f"{number}. {verdict}", f"bold {_COLOURS[label]}"))
             rows = _labelled(*_claim_rows(record, explanation))
             console.print(Padding(rows, (0, 0, 1, 3), expand=False))
-    console.print(_plain(account.whole_answer(answer)), soft_wrap=True)
+    for line in (*account.unread_places(answer), account.whole_answer(answer)):
+        console.print(_plain(line), soft_wrap=True)
 
 
 def _claim_rows(record: Mapping[str, Any], explanation: Explanation) -> list[tuple[str, Text]]:

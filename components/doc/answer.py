@@ -7,20 +7,20 @@ The text is the answer, or a list's claims on a line each. The rest is plain dat
     statements                  the source's sentences, cells and values
     headings                    those of the answer that assert nothing
     claims                      the Notes of each span in `doc.spans["claims"]`, by its offset
-    verdict                     the whole answer's score, and the threshold
+    verdict                     the threshold that the claims were judged at
 """
 
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, starmap
 from typing import Any, TypedDict
 
 from spacy.tokens import Doc, Span, SpanGroup
 
 from .. import MissingComponentError
 from ..reading.limits import AnswerTask
-from ..reading.passages import Passage, Passages
+from ..reading.passages import Part, Passage, Passages, Unread
 from ..reading.terms import find_words
 from ..reading.text.traced import Traced
 from .claim import Claim, ClaimKind
@@ -28,7 +28,8 @@ from .records.parts import Phrase
 from .records.report import ClaimResult, Evidence, Report
 from .storage import check_format, span_group
 
-ANSWER_FORMAT = 1
+# Version 1 has no unread places or parts in its passages, and an answer score that is not read.
+ANSWER_FORMAT = 2
 
 
 class Notes(TypedDict, total=False):
@@ -37,6 +38,7 @@ class Notes(TypedDict, total=False):
     claim: dict[str, Any]
     retrieved: list[list[int]]
     weighed: dict[str, Any]
+    dispute: list[int]
     repair: dict[str, Any] | None
     proof: dict[str, Any] | None
     result: dict[str, Any]
@@ -62,7 +64,10 @@ def mark_answer(doc: Doc, task: AnswerTask) -> Doc:
         items = [[start, following - 1] for start, following in pairwise(starts)]
     attrs = {
         "format": ANSWER_FORMAT,
-        "passages": [[p.text, p.id, p.pages, p.is_extracted] for p in task.passages],
+        "passages": [
+            [p.text, p.id, p.pages, p.is_extracted, [*map(list, p.unread)], [*map(list, p.parts)]]
+            for p in task.passages
+        ],
         "question": task.question,
         "items": items,
         "claims": {},
@@ -85,8 +90,14 @@ def noted(notes: Mapping[str, Any], key: str) -> Any:
 
 
 def passages_of(doc: Doc) -> Passages:
-    stored = answer_data(doc)["passages"]
-    return tuple(Passage(text, name, tuple(pages), *rest) for text, name, pages, *rest in stored)
+    return tuple(_passage(*stored) for stored in answer_data(doc)["passages"])
+
+
+def _passage(
+    text: str, name: Any, pages: Any, is_extracted: bool, unread: Any = (), parts: Any = ()
+) -> Passage:
+    places, turns = tuple(starmap(Unread, unread)), tuple(starmap(Part, parts))
+    return Passage(text, name, tuple(pages), is_extracted, places, turns)
 
 
 def answer_of(doc: Doc) -> str | list[str]:
@@ -105,7 +116,9 @@ def evidence_at(passages: Passages, place: Sequence[Any]) -> Evidence:
     number, start, end, heading, field = place
     passage = passages[number]
     where = {"passage": passage.id, "page": passage.page_at(start), "heading": heading}
-    return Evidence(start, end, passage.text[start:end], field=field, **where)
+    return Evidence(
+        start, end, passage.text[start:end], field=field, role=passage.role_at(start), **where
+    )
 
 
 def store_claims(doc: Doc, claims: Sequence[Claim]) -> None:
@@ -172,7 +185,7 @@ def report_of(doc: Doc) -> Report:
     records = (noted(notes_of(span), "result") for span in doc.spans["claims"])
     return Report(
         map(ClaimResult.from_dict, records),
-        **data["verdict"],
+        data["verdict"]["threshold"],
         passages=passages_of(doc),
         headings=[Phrase(**each) for each in data.get("headings", ())],
     )

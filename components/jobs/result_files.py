@@ -71,14 +71,16 @@ def fill_journal(
         raise
 
 
-def tally(records: Iterable[Record], field: str) -> tuple[Counter[Any], RowErrors]:
-    """How often `field` has each value, and the rows that could not be judged."""
+def tally(
+    records: Iterable[Record], key: Callable[[Record], Any]
+) -> tuple[Counter[Any], RowErrors]:
+    """How often `key` gives each value, and the rows that could not be judged."""
     values, errors = Counter[Any](), RowErrors()
     for record in records:
         if "error" in record:
             errors.add(record["row"], record["error"])
         else:
-            values[record[field]] += 1
+            values[key(record)] += 1
     return values, errors
 
 

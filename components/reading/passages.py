@@ -1,7 +1,8 @@
-"""A source as the user gives it: one text or file, or several with ids."""
+"""A source as the user gives it: one text or file, several with ids, or a conversation."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 PassageId = str | int
@@ -17,18 +18,47 @@ class Unread(NamedTuple):
     what: str
 
 
+class Role(StrEnum):
+    SYSTEM = "system"
+    USER = "user"
+    ASSISTANT = "assistant"
+    TOOL = "tool"
+    DOCUMENT = "document"
+
+
+class Part(NamedTuple):
+    """A stretch of a message's text, with the `Role` that gave it.
+
+    A call's arguments and its result have the same `call` number, and the `tool`'s name.
+    """
+
+    start: int
+    end: int
+    role: str
+    call: int | None = None
+    tool: str = ""
+    failed: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """`id` is None for a source that is one text. `pages` has the offset at which each begins."""
+    """`id` is None for a source that is one text. `pages` has the offset at which each begins.
+
+    A conversation has a passage for each message, and only those have `parts`.
+    """
 
     text: str
     id: PassageId | None = None
     pages: tuple[int, ...] = ()
     is_extracted: bool = False
     unread: tuple[Unread, ...] = ()
+    parts: tuple[Part, ...] = ()
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.pages, offset) or None
+
+    def role_at(self, offset: int) -> str | None:
+        return next((part.role for part in self.parts if offset <= part.end), None)
 
 
 Passages = tuple[Passage, ...]

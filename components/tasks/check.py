@@ -21,17 +21,21 @@ _default = cache(lambda: load(task="check"))
 
 def check(
     source: str | os.PathLike[str] | Passage | Iterable[Any],
-    answer: str | Iterable[str],
-    question: str | None = None,
+    answer: Any = None,
+    question: Any = None,
     threshold: float | None = None,
     nlp: Language | None = None,
 ) -> Report:
     """Judge each claim of an answer against the evidence for it in a source.
 
-    `source` is a text, the Path of a document, or a list or dict of passages. `answer` is a text
-    in Markdown, or a list of claims. A claim is supported if its probability reaches `threshold`,
-    or without one, if that is its likeliest label. `nlp` is a pipeline from `spacy_epr.load()`,
-    for either task, and by default that of `load(task="check")`.
+    `source` is a text, the Path of a document, a list or dict of passages, or a list of messages.
+    `answer` is a text in Markdown, an assistant's message, or a list of claims. Without it, the
+    last of the messages is the answer. `question` is a text, or the messages that led to the answer.
+
+    The answer is supported if every claim's score reaches `threshold`. `nlp` is a pipeline from
+    `spacy_epr.load()`, for either task, and by default that of `load(task="check")`.
+
+    Raises `InputError` for input of another kind or language, and `TooLongError` past a limit.
     """
     # Bad input is refused before a model loads.
     task, threshold = check_task(source, answer, question), check_threshold(threshold)

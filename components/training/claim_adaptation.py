@@ -8,27 +8,25 @@ import torch
 from spacy.language import Language
 from torch import Tensor, nn
 
-from ..doc.claim import ClaimKind
-from ..logic.epr.induction import answer_logit
 from ..logic.labels import FAULTS
 from ..models.heads.claim_head import ClaimHead
 from ..pipeline.claims.cases import judge_of, retrieved_cases
-from ..pipeline.claims.exact import copied_statements
 from ..pipeline.claims.weighing import describe
-from .claim_training import claim_outputs
+from .claim_training import claim_outputs, is_for_head
 from .fitting import fit
 
 _STEPS_AN_EPOCH, _BATCH_ANSWERS, _LEARNING_RATE = 25, 64, 0.003
 # How much the old weights count, beside one answer's label.
 _PULL = 10.0
+# An answer is as good as its weakest claim. Taken softly, so that the next weakest learn too.
+_SHARPNESS = 4.0
 
 
 class AnswerExample(NamedTuple):
-    """The facts and projected states of each claim that the head judges, of `claims` in all."""
+    """The facts and projected states of each claim that the head judges."""
 
     facts: list[Tensor]
     words: list[Tensor]
-    claims: int
     supported: bool
 
 
@@ -38,13 +36,11 @@ def answer_examples(
     """An answer that leaves the head nothing to judge has nothing to teach it."""
     judge = judge_of(nlp)
     for given, supported in answers:
-        cases = [case for case in retrieved_cases(nlp, given) if case.claim.asserts]
-        sentences = [case for case in cases if case.claim.kind is ClaimKind.SENTENCE]
-        own = [case for case in sentences if copied_statements(case) is None]
+        own = [case for case in retrieved_cases(nlp, given) if is_for_head(case.claim)]
         if described := list(filter(None, describe(judge.reader, own))):
             facts = [torch.tensor(each.facts) for each in described]
             words = [judge.head.project(torch.tensor(each.states)) for each in described]
-            yield AnswerExample(facts, words, len(cases), supported)
+            yield AnswerExample(facts, words, supported)
 
 
 def adapted_head(
@@ -75,9 +71,4 @@ def answer_logits(head: ClaimHead, batch: Sequence[AnswerExample]) -> Tensor:
     log_probs, _ = claim_outputs(head, facts, [claim for each in batch for claim in each.words])
     support, faults = log_probs.split([1, len(FAULTS)], dim=1)
     logits = (support[:, 0] - faults.logsumexp(dim=1)).split([len(each.facts) for each in batch])
-    return torch.stack(
-        [
-            answer_logit(own, each.claims, head.discount)
-            for each, own in zip(batch, logits, strict=True)
-        ]
-    )
+    return torch.stack([-(-_SHARPNESS * own).logsumexp(dim=0) / _SHARPNESS for own in logits])

@@ -2,19 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 import torch
-from scipy.optimize import minimize_scalar
 from spacy.language import Language
 from torch import Tensor, nn
 from tqdm import tqdm
 
-from ..doc.claim import ClaimKind
-from ..logic.epr.induction import answer_score, induce_from_words, pooled_scores
+from ..doc.claim import Claim, ClaimKind
+from ..logic.epr.induction import induce_from_words, pooled_scores
 from ..logic.epr.supervision import label_loss
 from ..logic.labels import LABELS, Label
 from ..models.encoders.cross_encoder import CrossEncoder
@@ -27,20 +24,23 @@ from ..pipeline.claims.weighing import describe
 from ..pipeline.claims.word_facts import undecided
 from ..pipeline.loading import load
 from ..reading.terms import find_words
-from .corpora.claim_mix import LabelledClaim, claim_mix, is_whole_answer, labelled_claims
+from .corpora.claim_mix import LabelledClaim, claim_mix, labelled_claims
 from .features import keep_features
 from .fitting import fit
 
 # Each corpus's supported and unsupported claims get this share of the batches; the default is 1.
 _SHARES = {
     **dict.fromkeys(("wice", "corruptions"), 0.7),
-    **dict.fromkeys(("rules", "manuals"), 0.3),
-    **dict.fromkeys("templates layouts contexts mnli infotabs checkcovid condaqa".split(), 0.15),
+    **dict.fromkeys(("rules", "manuals", "sgd_values"), 0.3),
+    **dict.fromkeys("templates layouts situations mnli infotabs checkcovid condaqa".split(), 0.15),
+    **dict.fromkeys(("contexts", "tools", "sgd_actions", "copies"), 0.15),
 }
 # None of these claims is supported, so they count less for the verdict than for the marks.
 _VERDICT_WEIGHTS = {"wice_words": 0.5}
 # Shared words are no sign of truth in these, so only a head with a taught encoder learns them.
-_REWORDED = ("rules", "manuals", "contexts", "infotabs", "checkcovid", "condaqa")
+_REWORDED = (
+    "rules manuals contexts situations tools sgd_actions infotabs checkcovid condaqa".split()
+)
 _STEPS, _BATCH_CLAIMS, _LEARNING_RATE = 800, 256, 0.01
 _MARK_WEIGHT = 3
 _FACT_DECAY, _STATE_DECAY, _MARK_STATE_DECAY = 0.005, 0.03, 0.005
@@ -74,9 +74,13 @@ def read_mix(
     return nlp, encoder, claims, list(examples)
 
 
+def is_for_head(claim: Claim) -> bool:
+    return claim.kind is ClaimKind.SENTENCE and not claim.absences
+
+
 def claim_examples(reader: Reader, claims: Iterable[LabelledClaim]) -> Iterator[ClaimExample]:
     """The encoder's part of the work. With a feature store attached, it is done once."""
-    sentences = (each for each in claims if each.case.claim.kind is ClaimKind.SENTENCE)
+    sentences = (each for each in claims if is_for_head(each.case.claim))
     for batch in batches(sentences, _READ_CLAIMS):
         cases = [each.case for each in batch]
         for each, described in zip(batch, describe(reader, cases), strict=True):
@@ -106,7 +110,6 @@ def train_claim_head(
             _loss(head, [examples[n] for n in batch], [words[n] for n in batch]) + _decay(head)
         ),
     )
-    head.answer_discount.fill_(_best_discount(head, examples))
     return head
 
 
@@ -115,9 +118,7 @@ def train_head_for_any(examples: Sequence[ClaimExample], seed: int = 0) -> Claim
     kept = (each for each in examples if each.claim.text.corpus not in _REWORDED)
     stateless = [each._replace(states=each.states[:, :0].clone()) for each in kept]
     unaided = [e._replace(facts=torch.tensor(undecided(e.facts.numpy()))) for e in stateless]
-    # The whole answers set the discount, and count once.
-    parts = [each for each in unaided if not is_whole_answer(each.claim.text)]
-    return train_claim_head([*stateless, *parts], ANY_ENCODER, 0, seed)
+    return train_claim_head([*stateless, *unaided], ANY_ENCODER, 0, seed)
 
 
 def _fit_inputs(head: ClaimHead, examples: Sequence[ClaimExample]) -> None:
@@ -171,23 +172,3 @@ def _decay(head: ClaimHead) -> Tensor:
     facts = head.hidden.weight.square().sum() + head.by_facts.weight.square().sum()
     states = by_word[:2].sum() + head.by_claim.weight.square().sum()
     return _FACT_DECAY * facts + _STATE_DECAY * states + _MARK_STATE_DECAY * by_word[2]
-
-
-def _best_discount(head: ClaimHead, examples: Sequence[ClaimExample]) -> float:
-    """That under which whole answers' labels are likeliest, with both labels weighing alike."""
-    whole = (example for example in examples if is_whole_answer(example.claim.text))
-    answers: dict[bool, list[list[float]]] = {True: [], False: []}
-    for _, run in groupby(whole, key=lambda example: id(example.claim.text)):
-        own = list(run)
-        scores = [each.scores(head)[Label.ENTAILMENT] for each in own]
-        answers[all(each.claim.supported for each in own)].append(scores)
-    if not all(answers.values()):
-        return 1.0
-
-    def surprise(discount: float) -> float:
-        sound, faulty = (
-            np.array([answer_score(s, discount) for s in answers[k]]) for k in (True, False)
-        )
-        return -float(np.log(sound).mean() + np.log1p(-faulty).mean())
-
-    return float(minimize_scalar(surprise, bounds=(0, 2)).x)

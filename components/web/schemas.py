@@ -3,11 +3,12 @@
 from itertools import islice
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 
 from ..doc.records.parts import Reasoner
 from ..logic.labels import Label
 from ..logic.natlog.relations import Polarity, Relation
+from ..reading.passages import Role
 
 MAX_PAIRS = 256
 
@@ -23,8 +24,9 @@ class Body(BaseModel):
     def _one_unknown_field_is_enough(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        unknown = islice((name for name in data if name not in cls.model_fields), 1)
-        return {name: data[name] for name in (*cls.model_fields, *unknown) if name in data}
+        known = (*cls.model_fields, "messages")
+        unknown = islice((name for name in data if name not in known), 1)
+        return {name: data[name] for name in (*known, *unknown) if name in data}
 
 
 class Pair(BaseModel):
@@ -39,16 +41,21 @@ class ExplainRequest(Body):
 
 
 Texts = Annotated[list[str], Field(fail_fast=True)]
+Messages = Annotated[list[dict[str, Any]], Field(fail_fast=True)]
 
 
 class CheckRequest(Body):
-    source: str | Texts | Annotated[dict[str, str], Field(fail_fast=True)] = Field(
-        description="One text, or passages: a list, whose ids are 1, 2, ..., or ids with texts."
+    source: str | Texts | Annotated[dict[str, str], Field(fail_fast=True)] | Messages = Field(
+        description="One text; passages, as a list whose ids are 1, 2, ... or as ids with texts; "
+        "or a conversation's messages.",
+        validation_alias=AliasChoices("source", "messages"),
     )
-    answer: Texts | str = Field(description="A text in Markdown, or a list of claims.")
-    question: str | None = None
+    answer: Texts | str | None = Field(
+        None, description="A text in Markdown, or a list of claims. By default, the last message."
+    )
+    question: str | Messages | None = Field(None, description="A text, or the history before it.")
     threshold: float | None = Field(
-        None, ge=0, le=1, description="The probability that a claim must reach to be supported."
+        None, ge=0, le=1, description="The score that every claim must reach."
     )
 
 
@@ -67,6 +74,7 @@ class EvidenceSpan(Span):
     passage: int | str | None = Field(None, description="Its id. Offsets count in that passage.")
     heading: str | None = None
     field: str | None = Field(None, description="A cell's row and column, or a JSON value's keys.")
+    role: Role | None = Field(None, description="Who gave it, in a conversation.")
 
 
 class Link(Body):
@@ -123,7 +131,12 @@ class ExplainResponse(Body):
 class CheckResponse(Body):
     results: list[ClaimRecord]
     supported: bool
-    score: float = Field(description="The probability that every claim is supported.")
+    score: float = Field(description="That of the weakest claim.")
+    threshold: float
+    checked: int = Field(description="How many claims were not skipped.")
+    source: dict[str, str] | None = Field(None, description="Each message's text, by its number.")
+    roles: dict[str, Role] | None = Field(None, description="Each message's role.")
+    unread: list[dict[str, Any]] = Field([], description="Attachments that could not be read.")
     headings: list[Span] = Field([], description="Those of the answer that assert nothing.")
 
 

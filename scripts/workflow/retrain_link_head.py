@@ -19,7 +19,8 @@ LESSON_SHARES = {
     "strangers": 0.07,
     "neighbours": 0.1,
     "facts": 0.04,
-    "contexts": 0.03,
+    "situations": 0.03,
+    "specifications": 0.06,
 }
 DEV_SHARE, EPOCHS = 0.05, 2
 

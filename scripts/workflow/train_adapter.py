@@ -9,7 +9,7 @@ from spacy_epr.models.encoders.cross_encoder import shared_cross_encoder
 from spacy_epr.models.encoders.feature_store import FeatureStore
 from spacy_epr.pipeline.loading import BUNDLED_ENCODERS
 from spacy_epr.training.adapter_training import train_adapter
-from spacy_epr.training.corpora.encoder_mix import read_lessons
+from spacy_epr.training.corpora.encoder_mix import PLAIN_PAIRS, read_lessons
 from spacy_epr.training.device import use_device
 
 
@@ -24,14 +24,15 @@ def main(
     seed: int = 0,
     gpu_id: int = -1,
 ) -> None:
-    """It learns from a --share of the lessons with up to --longest word pieces."""
+    """It learns from the lessons with up to --longest word pieces, and a --share of plain pairs."""
     use_device(gpu_id)
     encoder, rng = shared_cross_encoder(BUNDLED_ENCODERS[pipeline]), random.Random(0)
     encoder.attach(FeatureStore(features))
     chosen = [
         each
         for each in read_lessons(lessons)
-        if rng.random() < share and encoder.count_pieces(each.premise, each.hypothesis) <= longest
+        if (rng.random() < share or each.kind not in PLAIN_PAIRS)
+        and encoder.count_pieces(each.premise, each.hypothesis) <= longest
     ]
     factors = train_adapter(encoder, chosen, first_layer, output.parent / "checkpoints", seed)
     save_adapter(factors, encoder.name, encoder.model.digest, output)

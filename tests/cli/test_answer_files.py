@@ -142,3 +142,25 @@ def test_train_saves_a_head_that_check_uses(epr):
     assert not spacy_epr.check(*texts, nlp=own).supported
     assert own(texts)._.label == "entailment"
     assert "unsupported ones" in epr("train", write(rows[::2]), "-o", "x", *SMALL, status=2).stderr
+
+
+def test_answers_with_nothing_to_check_are_counted_apart(epr):
+    rows = [*ROWS[:2], *[ROWS[0] | {"answer": "Thanks for asking!"}] * 3]
+    options = ("check", write(rows), "-o", "out.html", *SMALL, "--fail-under")
+    assert "1 supported, 1 not supported, 3 with nothing to check" in epr(*options, 0.5).stdout
+    assert Path("out.html").read_text(encoding="utf-8").count('row" data-label="unchecked"') == 3
+    epr(*options, 0.6, status=1)
+
+
+def test_evaluate_recommends_a_threshold_and_writes_the_misjudged_rows(epr, records):
+    rows = [*ROWS[:2], ROWS[1] | {"label": 1}]
+    result = epr("evaluate", write(rows), "--misjudged", "wrong.jsonl", *SMALL)
+    assert "Recommended: --threshold" in result.stdout
+    assert [(each["row"], each["supported"]) for each in records("wrong.jsonl")] == [(3, False)]
+
+
+def test_a_column_of_messages_holds_its_own_answers(epr, records):
+    replies = ({"role": "assistant", "content": f"A ticket costs {n} euros."} for n in (9, 25))
+    rows = [{"messages": [{"role": "system", "content": CONTEXTS[1]}, each]} for each in replies]
+    epr("check", write(rows), "-o", "out.jsonl", *SMALL, status=1)
+    assert [each["supported"] for each in records("out.jsonl")] == [True, False]

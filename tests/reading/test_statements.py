@@ -107,7 +107,7 @@ def test_wrapping_changes_nothing(width, line_end):
         ("Car ☐ Van ☑ (tick)\n\nSmoker: Yes ☐ No ☒", "Car: no; Van: yes (tick)/Smoker: No."),
         (
             '[{"order_id": 7, "state": "paid"}, {"state": "paid"}]',
-            "order id: 7./7, state: paid./state: paid.",
+            "order id: 7./order id 7, state: paid./state: paid.",
         ),
         ("Ann: I left. I sold it.", "Ann: I left./Ann: I sold it."),
     ],

@@ -45,7 +45,7 @@ def test_a_head_learns_its_examples_and_saves_whole(nlp, monkeypatch):
     (result,) = check(texts[1].source, texts[1].answer, nlp=nlp)
     assert result.score == pytest.approx(examples[1].scores(head)["entailment"], abs=0.01)
     monkeypatch.setattr(claim_head, "CLAIM_HEAD_FORMAT", 0)
-    with pytest.raises(InputError, match="format 1"):
+    with pytest.raises(InputError, match="format 2"):
         ClaimHead.from_bytes(saved)
 
 
@@ -60,7 +60,8 @@ def test_adapting_fits_answers_labels_and_leaves_the_old_head_alone(nlp):
     reports = [doc._.report for doc in nlp.pipe(tasks)]
     assert [report.score > 0.5 for report in reports] == labels
     expected = answer_logits(new, examples[:1]).sigmoid().item()
-    assert reports[0].score == pytest.approx(expected, abs=0.01)
+    # Training takes the weakest claim softly, and so is a little more severe.
+    assert expected - 0.01 <= reports[0].score <= expected + 0.05
     assert all(map(torch.equal, old.parameters(), ClaimHead.from_bytes(before).parameters()))
 
 

@@ -71,6 +71,17 @@ def test_check_takes_passages_and_a_question(client):
     assert client.post("/api/check", json=body | {"claims": ["It rains."]}).status_code == 422
 
 
+def test_check_takes_a_conversation(client):
+    said = {"system": "A ticket costs 9 euros.", "assistant": "A ticket costs 25 euros."}
+    messages = [{"role": role, "content": content} for role, content in said.items()]
+    for body in ({"messages": messages}, {"source": messages[:1], "answer": said["assistant"]}):
+        answer = CheckResponse.model_validate(client.post("/api/check", json=body).json())
+        (evidence,) = answer.results[0].evidence
+        assert (answer.supported, evidence.passage, evidence.role) == (False, 1, "system")
+    response = client.post("/api/check", json={"messages": [*messages, {"content": "Hello."}]})
+    assert response.status_code == 422 and "message 3 has no role" in response.json()["detail"]
+
+
 def test_health_and_schema(client):
     assert client.get("/health").json()["status"] == "ok"
     paths = client.get("/openapi.json").json()["paths"]

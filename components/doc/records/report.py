@@ -12,15 +12,20 @@ from .parts import Phrase
 
 @dataclass(frozen=True, slots=True)
 class Evidence(Phrase):
-    """Offsets count in its passage. `field` names a table's cell or a JSON value."""
+    """Offsets count in its passage. `field` names a table's cell or a JSON value.
+
+    In a conversation, `passage` is the message's number and `role` says who gave the words.
+    """
 
     passage: PassageId | None = None
     page: int | None = None
     heading: str | None = None
     field: str | None = None
+    role: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        place = {name: getattr(self, name) for name in ("passage", "page", "heading", "field")}
+        names = ("passage", "page", "heading", "field", "role")
+        place = {name: getattr(self, name) for name in names}
         return Phrase.to_dict(self) | {name: at for name, at in place.items() if at is not None}
 
 
@@ -92,24 +97,34 @@ class ClaimResult:
 
 
 class Report(list[ClaimResult]):
-    """The claims' results. `score` is the probability that all of them are supported.
+    """The claims' results. The answer is `supported` exactly when all of them are.
 
-    `supported` rests on that score, so a long answer can pass with a claim that barely fails.
-    `headings` are those of the answer that assert nothing.
+    Its `score` is that of its weakest claim, so it passes if that reaches `threshold`. `checked`
+    counts the claims that were not skipped, and `headings` are those that assert nothing.
     """
 
     def __init__(
         self,
         results: Iterable[ClaimResult],
-        score: float,
         threshold: float | None = None,
         passages: Passages = (),
         headings: Sequence[Phrase] = (),
     ) -> None:
         super().__init__(results)
-        self.score, self.headings, self._passages = score, tuple(headings), passages
-        is_likely = score >= (0.5 if threshold is None else threshold)
-        self.supported = is_likely or all(result.supported for result in self)
+        self.threshold, self.headings, self._passages = threshold, tuple(headings), passages
+        self.supported = all(result.supported for result in self)
+        self.score = min((result.score for result in self), default=1.0)
+        self.checked = sum(not result.skipped for result in self)
+
+    @property
+    def unread(self) -> list[dict[str, Any]]:
+        """The places in the source that could not be read, each with `what` is there."""
+        return [
+            place._asdict() | {name: at for name, at in where.items() if at is not None}
+            for passage in self._passages
+            for place in passage.unread
+            for where in [{"passage": passage.id, "page": passage.page_at(place.start)}]
+        ]
 
     @property
     def source(self) -> str | dict[PassageId | None, str]:
@@ -118,13 +133,18 @@ class Report(list[ClaimResult]):
         return texts.get(None, texts)
 
     def to_dict(self) -> dict[str, Any]:
-        """It has the `source` only where that was extracted from a file."""
-        is_extracted = any(passage.is_extracted for passage in self._passages)
+        """It has the `source` only where that was made from a file or from messages."""
+        is_extracted = any(passage.is_extracted or passage.parts for passage in self._passages)
+        roles = {passage.id: passage.parts[0].role for passage in self._passages if passage.parts}
         return {
             "supported": self.supported,
             "score": self.score,
+            "threshold": self.threshold,
+            "checked": self.checked,
             "claims": [result.to_dict() for result in self],
             **({"headings": [each.to_dict() for each in self.headings]} if self.headings else {}),
+            **({"unread": unread} if (unread := self.unread) else {}),
+            **({"roles": roles} if roles else {}),
             **({"source": self.source} if is_extracted else {}),
         }
 

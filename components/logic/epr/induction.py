@@ -1,11 +1,10 @@
-"""From parts' probabilities to the whole's: links to a pair, words to a claim, claims to an answer.
+"""From parts' probabilities to the whole's: links to a pair, and words to a claim.
 
 Each of INDUCTIONS takes the three tensors of a LinkBatch, and gives log-probabilities (pairs, 3).
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from math import log
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -18,7 +17,7 @@ from ..labels import LABELS, Label
 _E, _C, _N = (
     LABELS.index(label) for label in (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
 )
-_IMPOSSIBLE, _SURE = -1e4, 1e-9
+_IMPOSSIBLE = -1e4
 # The worst odds are taken softly, as their norm of this order, so that every part can learn.
 _SHARPNESS = 4.0
 
@@ -92,21 +91,6 @@ def pooled_scores(log_odds: NDArray[np.float32]) -> dict[Label, float]:
     """`induce_from_words` for one phrase or claim, as probabilities."""
     (log_probs,) = induce_from_words(torch.tensor(log_odds, dtype=torch.float64), [len(log_odds)])
     return dict(zip(LABELS, log_probs.exp().tolist(), strict=True))
-
-
-def answer_logit(claim_logits: Tensor, claims: int, discount: float) -> Tensor:
-    """The logit that all claims are supported: their odds of a fault, over claims ** discount.
-
-    A claim's score assumes even odds, and most sentences of a long answer are sound. With
-    `discount` at 1 this is the mean of the odds, and an answer of one claim has that claim's score.
-    """
-    return discount * log(claims) - (-claim_logits).logsumexp(dim=0)
-
-
-def answer_score(claim_scores: Sequence[float], discount: float) -> float:
-    """`answer_logit`, from probabilities to a probability."""
-    logits = torch.tensor(claim_scores, dtype=torch.float64).clamp(_SURE, 1).logit()
-    return float(answer_logit(logits, max(len(logits), 1), discount).sigmoid())
 
 
 def _mean(log_probs: Tensor, present: Tensor) -> Tensor:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import permutations
 from typing import Protocol, TypeVar
 
@@ -149,8 +150,10 @@ def tuned_runtime(model: Classifier) -> Runtime:
         )
         gaps = np.abs(first - second).max(axis=1)
         is_close = gaps.mean() <= _MEAN_GAP and gaps.max() <= _WIDEST_GAP
-        (agrees if is_close else differs).touch()
-    return tuned if agrees.exists() else plain
+        with suppress(OSError):  # In a read-only cache, they are compared at each load.
+            (agrees if is_close else differs).touch()
+        return tuned if is_close else plain
+    return plain
 
 
 def position_rows(buckets: int, limit: int) -> Ids:

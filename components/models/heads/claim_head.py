@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from ...doc.storage import check_format
 from ..encoders.feature_store import Floats
 
-CLAIM_HEAD_FORMAT = 1
+CLAIM_HEAD_FORMAT = 2
 BUNDLED_HEADS = Path(__file__).parents[2] / "bundled" / "claims"
 ANY_ENCODER = "any"
 COMPONENTS = 64  # of each layer's states
@@ -35,7 +35,6 @@ class ClaimHead(nn.Module):
     fact_scale: Tensor
     state_mean: Tensor
     basis: Tensor
-    answer_discount: Tensor
 
     def __init__(self, fact_count: int, width: int, encoder: str) -> None:
         """`encoder` is the digest of the weights that the states come from."""
@@ -46,7 +45,6 @@ class ClaimHead(nn.Module):
         self.register_buffer("fact_scale", torch.ones(fact_count))
         self.register_buffer("state_mean", torch.zeros(layers, width))
         self.register_buffer("basis", torch.zeros(layers, width, COMPONENTS))
-        self.register_buffer("answer_discount", torch.tensor(1.0))
         self.hidden = nn.Linear(fact_count, _HIDDEN_WIDTH)
         # Three outputs: the log-odds of contradiction and of neutral, and the doubt.
         self.by_facts = nn.Linear(fact_count + _HIDDEN_WIDTH, 3)
@@ -54,10 +52,6 @@ class ClaimHead(nn.Module):
         self.by_claim = nn.Linear(layers * COMPONENTS, 2, bias=False)
         for layer in (self.by_word, self.by_claim):
             nn.init.zeros_(layer.weight)
-
-    @property
-    def discount(self) -> float:
-        return float(self.answer_discount)
 
     def project(self, states: Tensor) -> Tensor:
         """(words, layers, width) -> (words, layers * COMPONENTS)."""
@@ -93,6 +87,7 @@ class ClaimHead(nn.Module):
         metadata = json.loads(data[8 : 8 + int.from_bytes(data[:8], "little")])["__metadata__"]
         check_format(metadata.get("format"), CLAIM_HEAD_FORMAT, "this claim head")
         weights = load(data)
+        weights.pop("answer_discount", None)  # Version 1 pooled an answer's claims with it.
         head = cls(len(weights["fact_mean"]), weights["basis"].shape[1], metadata["encoder"])
         head.load_state_dict(weights)
         return head

@@ -10,17 +10,18 @@ from spacy.tokens import Doc
 
 from ...doc.answer import answer_data
 from ...doc.records.parts import Reasoner
-from ...doc.records.report import ClaimResult
-from ...logic.epr.induction import answer_score
+from ...doc.records.report import ClaimResult, Report
 from ...models.parser import PARSER
 from ...reading.limits import check_threshold
 from ...reading.passages import PassageId
 from ...reading.sources.source import Source
 from ..pairs.verdict import AUTO, forced_reasoner
-from .cases import AnswerPipe, Case, cases_of, indexed, judge_of, release_source, rerun
+from .cases import AnswerPipe, Case, cases_of, indexed, release_source, rerun
 from .conclusions import Concluder
 
 Key = TypeVar("Key")
+# The score that a claim must reach by default. docs/check.md says how it was chosen.
+THRESHOLD = 0.35
 
 
 @Language.factory(
@@ -44,7 +45,8 @@ class AnswerVerdict(AnswerPipe):
         self.threshold, self.as_proof = threshold, as_proof
 
     def annotate(self, docs: Sequence[Doc], threshold: float | None = None) -> None:
-        threshold = self.threshold if threshold is None else check_threshold(threshold)
+        given = (check_threshold(threshold), self.threshold)
+        threshold = next((each for each in given if each is not None), THRESHOLD)
         concluder = Concluder(self.parses, threshold, self.as_proof)
         answers = [cases_of(self.nlp, [doc]) for doc in docs]
         cases = [case for answer in answers for case in answer]
@@ -52,15 +54,15 @@ class AnswerVerdict(AnswerPipe):
         orphans = _after_false_claims(answers, results)
         for number, result in self._results_again(concluder, orphans).items():
             results[number] = result
+        for number, result in self._weakest_of_all(concluder, cases, results).items():
+            results[number] = result
         stream = iter(self._with_miscitations(concluder, cases, results))
         for doc, answer in zip(docs, answers, strict=True):
             own = list(islice(stream, len(answer)))
             for case, result in zip(answer, own, strict=True):
                 case.notes["result"] = result.to_dict()
-            scores = [result.score for result in own if not result.skipped]
-            score = answer_score(scores, judge_of(self.nlp).head.discount)
-            answer_data(doc)["verdict"] = {"score": score, "threshold": threshold}
-            doc.cats = {**doc.cats, "supported": score}
+            answer_data(doc)["verdict"] = {"threshold": threshold}
+            doc.cats = {**doc.cats, "supported": Report(own).score}
             release_source(doc)
 
     def _results_again(
@@ -69,6 +71,24 @@ class AnswerVerdict(AnswerPipe):
         results = concluder.results(rerun(self.nlp, cases.values(), self.name))
         return dict(zip(cases, results, strict=True))
 
+    def _weakest_of_all(
+        self, concluder: Concluder, cases: Sequence[Case], results: Sequence[ClaimResult]
+    ) -> dict[int, ClaimResult]:
+        """ "Both sources say" needs each passage to support the claim by itself."""
+        apart = {
+            (number, passage.id): case._replace(source=indexed(self.nlp, (passage,)))
+            for number, (case, result) in enumerate(zip(cases, results, strict=True))
+            if case.claim.is_unanimous and result.supported and not case.source.is_conversation
+            for passage in case.source.passages
+            if len(case.source.passages) > 1
+        }
+        weakest: dict[int, ClaimResult] = {}
+        for (number, name), result in self._results_again(concluder, apart).items():
+            if not result.supported and result.score < weakest.get(number, results[number]).score:
+                notes = (*result.notes, f"Passage {name} does not say so.")
+                weakest[number] = replace(result, notes=notes)
+        return weakest
+
     def _with_miscitations(
         self, concluder: Concluder, cases: Sequence[Case], results: Sequence[ClaimResult]
     ) -> Iterator[ClaimResult]:
@@ -76,7 +96,7 @@ class AnswerVerdict(AnswerPipe):
         doubted = {
             (number, passage.id): case._replace(source=indexed(self.nlp, (passage,)))
             for number, (case, result) in enumerate(zip(cases, results, strict=True))
-            if case.claim.cited and result.supported
+            if case.claim.cited and result.supported and not result.skipped
             for passage in case.source.passages
             if passage.id in case.claim.cited and passage.id not in _holding_evidence(result)
         }
@@ -84,7 +104,7 @@ class AnswerVerdict(AnswerPipe):
         enough = {key for key, result in alone.items() if result.supported}
         for number, (case, result) in enumerate(zip(cases, results, strict=True)):
             unfounded = (each for each in case.claim.cited if each not in _holding_evidence(result))
-            wrong = [each for each in unfounded if (number, each) not in enough]
+            wrong = [e for e in unfounded if (number, e) not in enough and not result.skipped]
             yield _with_miscited(result, wrong, case.source)
 
 

@@ -16,6 +16,7 @@ from ...models.encoders.hub import BASE_CROSS_ENCODER
 from ...models.heads.claim_head import ANY_ENCODER, ClaimHead, bundled_head
 from ..batching import batches
 from .cases import BATCH_CLAIMS, AnswerPipe, cases_of
+from .disputes import disputes
 from .readers import EncoderReader, PipelineReader, Reader
 from .second_opinion import SecondOpinion
 from .weighing import weigh
@@ -80,8 +81,10 @@ class ClaimJudge(AnswerPipe):
             found = weigh(self.reader, self.head, batch)
             if self.second_opinion:
                 found = self.second_opinion.revised(batch, found)
-            for case, weighed in zip(batch, found, strict=True):
-                case.notes["weighed"] = weighed.to_dict()
+            for case, weighed, dispute in zip(
+                batch, found, disputes(self.reader, batch), strict=True
+            ):
+                case.notes["weighed"], case.notes["dispute"] = weighed.to_dict(), dispute
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         Path(path).mkdir(exist_ok=True)

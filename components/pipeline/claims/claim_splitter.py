@@ -1,16 +1,25 @@
 """`claim_splitter`: writes `doc.spans["claims"]`, each with the words that it is read as."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from ... import InputError
 from ...doc.answer import answer_data, answer_of, store_claims
-from ...doc.claim import ClaimKind
+from ...doc.claim import Claim, ClaimKind
+from ...models.heads.act_head import bundled_acts
 from ...models.parser import PARSER, shared_parser
-from .cases import AnswerPipe, source_of
+from ...reading.languages import foreign_language
+from ...reading.sources.source import Source
+from .cases import AnswerPipe, judge_of, source_of
+from .exact import in_source_terms
 from .splitting.answer_reader import read_answer
+from .splitting.clauses import ActReader
+from .splitting.leads import LeadReader
+
+MAX_CLAIM_PARTS = 60
 
 
 @Language.factory(
@@ -27,11 +36,25 @@ class ClaimSplitter(AnswerPipe):
         shared_parser(self.parses.parser)
 
     def annotate(self, docs: Sequence[Doc]) -> None:
+        reader = judge_of(self.nlp).reader
+        acts = ActReader(reader, bundled_acts(reader.published))
         for doc in docs:
-            answer, question = answer_of(doc), answer_data(doc)["question"]
-            claims = read_answer(answer, question, source_of(self.nlp, doc), self.parses)
+            answer, source = answer_of(doc), source_of(self.nlp, doc)
+            leads = LeadReader(source, self.parses)
+            claims = read_answer(answer, answer_data(doc)["question"], leads, acts)
+            claims = [_readable(source, in_source_terms(source, claim)) for claim in claims]
             if answer and not claims:
                 raise InputError("the answer has no words, but for marks and links")
             if answer and all(claim.kind is ClaimKind.HEADING for claim in claims):
                 raise InputError("the answer has only headings")
             store_claims(doc, claims)
+
+
+def _readable(source: Source, claim: Claim) -> Claim:
+    """One that cannot be read fails, and costs no other claim its result."""
+    if claim.kind is ClaimKind.SENTENCE and len(claim.parts) > MAX_CLAIM_PARTS:
+        return replace(claim, kind=ClaimKind.TOO_LONG)
+    is_prose = claim.kind in (ClaimKind.SENTENCE, ClaimKind.SKIPPED) and not claim.code
+    if is_prose and foreign_language(claim.written) and not source.exact.has_code(claim.written):
+        return replace(claim, kind=ClaimKind.FOREIGN)
+    return claim

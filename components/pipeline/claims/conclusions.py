@@ -1,9 +1,10 @@
 """A claim's result: by its links, or by arithmetic where a repair shows that it may decide."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...doc.claim import Claim
+from ...doc.claim import Claim, ClaimKind
 from ...doc.records import Scores
 from ...doc.records.explanation import Explanation
 from ...doc.records.overruling import replayed
@@ -13,6 +14,7 @@ from ...logic.epr.decoding import decide
 from ...logic.labels import LABELS, Label
 from ...logic.natlog.relations import EQ, FWD, VERDICT, Polarity, Relation
 from ...models.parser import Parses
+from ...reading.languages import foreign_language
 from ..batching import batches
 from .cases import BATCH_CLAIMS, Case
 from .claim_repairer import Repair
@@ -21,22 +23,41 @@ from .weighing import Weighed
 
 # How likely a repair must be to be supported, before arithmetic decides.
 _SURELY_ONE_THING = 0.8
+_UNREFUTED = 0.5
 _NOT_JUDGED = "Not judged: this claim and its evidence are too long for the model."
 _TOO_LONG = "Not judged: this claim is too long. Give it in the answer's text, or split it."
+_FOREIGN = "Not judged: this seems to be in {}, and only English can be checked."
+_UNREAD = "Not judged: it rests on a place with {}, which could not be read."
+_TRACE = "It is the model's reasoning, and no part of its answer."
+_ABSENT = "The source was searched, and does not seem to say it."
+_PRESENT = "The source does speak of this."
+_DISPUTED = "Passages {} and {} disagree about this."
+_ON_ALL = re.compile(r"(?:both|all)\b", re.IGNORECASE)
 _NO_EVIDENCE = "Nothing in the source is about this."
 # A proof stops at a step that does not agree, so that one goes last.
 _STEP_ORDER = (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
 
 
+def _skipped(claim: Claim, note: str = "") -> ClaimResult:
+    return _without_evidence(claim, note, fails=False)
+
+
 def _unjudged(claim: Claim) -> ClaimResult:
-    """For one that asserts nothing, or that is too long."""
+    if claim.kind is ClaimKind.FOREIGN:
+        return _without_evidence(claim, _FOREIGN.format(foreign_language(claim.written)))
+    if claim.asserts:
+        return _without_evidence(claim, _TOO_LONG)
+    return _skipped(claim, _TRACE * (claim.kind is ClaimKind.TRACE))
+
+
+def _without_evidence(claim: Claim, note: str, fails: bool = True) -> ClaimResult:
     scores = {label: float(label is Label.NEUTRAL) for label in LABELS}
-    whole = (Phrase(0, len(claim.written), claim.written),) * claim.asserts
+    whole = (Phrase(0, len(claim.written), claim.written),) * fails
     links = tuple(Link(None, phrase, Label.NEUTRAL, scores, True) for phrase in whole)
     explanation = Explanation("", claim.written, Label.NEUTRAL, scores, Reasoner.EPR, links)
-    explanation = explanation.with_reason(_TOO_LONG if claim.asserts else "It asserts nothing.")
-    notes = (_TOO_LONG,) * claim.asserts
-    return ClaimResult(explanation, (), whole, notes, start=claim.start, skipped=not claim.asserts)
+    explanation = explanation.with_reason(note or "It asserts nothing.")
+    notes = (note,) * bool(note)
+    return ClaimResult(explanation, (), whole, notes, start=claim.start, skipped=not fails)
 
 
 @dataclass(frozen=True)
@@ -44,7 +65,7 @@ class Concluder:
     """Without `as_proof`, what arithmetic decides is shown as plain links."""
 
     parses: Parses
-    threshold: float | None
+    threshold: float
     as_proof: bool
 
     def results(self, cases: Sequence[Case]) -> list[ClaimResult]:
@@ -68,6 +89,13 @@ class Concluder:
             # Where a correction makes the claim supported, the fault is in what it replaces.
             if repair and not (proved or result.supported) and (mended := repair.mended(claim)):
                 result = replace(result, unsupported=tuple(mended))
+        if claim.can_only_fail and weighed.support >= _UNREFUTED:
+            return _skipped(claim, _ABSENT * bool(claim.absences))
+        result = _with_dispute(case, result)
+        if result.supported and (unread := _unread_in(case, result)):
+            result = replace(
+                _without_evidence(claim, _UNREAD.format(unread)), evidence=result.evidence
+            )
         return replace(
             result,
             start=claim.start,
@@ -88,7 +116,8 @@ class Concluder:
         is_unread = all(case.notes["retrieved"]) and not weighed.stated
         marks = () if verdict is Label.ENTAILMENT else marked_phrases(weighed)
         notes = [_NOT_JUDGED if is_unread else _NO_EVIDENCE] * is_unrelated
-        notes += [f"The source does not have this code: {code}" for code in weighed.missing_code]
+        is_refuted = case.claim.absences and verdict is Label.CONTRADICTION and weighed.is_exact
+        notes += [*weighed.missing, *[_PRESENT] * bool(is_refuted)]
         return ClaimResult(explanation, shown.evidence, marks, tuple(notes))
 
     def _by_arithmetic(self, claim: Claim, repair: Repair, scores: Scores) -> ClaimResult:
@@ -138,6 +167,35 @@ class Concluder:
             tuple(sorted(faults, key=lambda phrase: phrase.start)),
             tuple(link.step.working for link in steps if link.step and link.step.working),
         )
+
+
+def _with_dispute(case: Case, result: ClaimResult) -> ClaimResult:
+    """A claim about both or all of the sources fails where two of them disagree."""
+    source, dispute = case.source, case.notes.get("dispute")
+    if not dispute:
+        return result
+    note = _DISPUTED.format(
+        *sorted(
+            (str(source.passages[source.statements[n].passage].id) for n in dispute),
+            key=lambda name: (len(name), name),
+        )
+    )
+    if result.supported and _ON_ALL.match(case.claim.text):
+        result = _without_evidence(case.claim, "")
+    shown = (each for each in Shown(source, dispute).evidence if each not in result.evidence)
+    return replace(result, evidence=(*result.evidence, *shown), notes=(*result.notes, note))
+
+
+def _unread_in(case: Case, result: ClaimResult) -> str | None:
+    """What could not be read in the claim's evidence."""
+    places = {passage.id: passage.unread for passage in case.source.passages if passage.unread}
+    touched = (
+        place.what
+        for each in result.evidence
+        for place in places.get(each.passage, ())
+        if place.start < each.end and each.start < place.end
+    )
+    return next(touched, None)
 
 
 def _arithmetic_scores(weighed: Weighed, repair: Repair) -> Scores | None:

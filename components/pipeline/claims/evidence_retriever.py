@@ -1,26 +1,30 @@
 """`evidence_retriever`: ranks the source's statements for each claim, by their words' meaning."""
 
+import re
 from collections.abc import Sequence
-from itertools import islice
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...doc.claim import SHORT_ANSWER, ClaimKind
+from ...doc.claim import SHORT_ANSWER
 from ...models.encoders.feature_store import Floats
 from ...reading.sources.source import Source
-from ...reading.terms import Word, find_words
+from ...reading.terms import Word, content_terms, find_words
 from .cases import AnswerPipe, cases_of, judge_of
-from .exact import copies
 from .readers import Reader
 
 # A term that a chosen statement has counts this much for the next.
 _COVERED = 0.75
 # The weight of a function word, and of a short answer's words: its question says what it is about.
 _LIGHT = 0.3
-_NEIGHBOUR_BONUS = 0.03
+_NEIGHBOUR_BONUS, _LATEST_BONUS, _LAST_CALL_BONUS = 0.03, 0.04, 0.15
+# Only a claim about the assistant's words is read with them.
+_RECALLS = re.compile(
+    r"\bI(?:['’]ve)? (?:\w+ )?(?:said|mentioned|told|noted|suggested|recommended|offered)\b"
+    r"|\b[Aa]ssistant\b"
+)
 _MOST_CONSIDERED = 40
 # The cosines at which a word counts for nothing and in full, among so many nearest words.
 _UNLIKE, _SYNONYM, _NEAREST = 0.1, 0.6, 8
@@ -45,10 +49,6 @@ class EvidenceRetriever(AnswerPipe):
             notes["retrieved"] = [
                 ranked(source, _LEXICONS[source], query) for query in claim.queries
             ]
-            if claim.kind is ClaimKind.SENTENCE:
-                # A heading is never ranked, but a claim may copy one.
-                for ranking, part in zip(notes["retrieved"], claim.parts, strict=True):
-                    ranking += {*islice(copies(source, part), 1)} - {*ranking}
 
 
 class Lexicon:
@@ -84,11 +84,29 @@ def ranked(source: Source, lexicon: Lexicon, claim: str) -> list[int]:
     weights /= weights.sum() or 1.0
     matches = np.array([*map(lexicon.matches, words)]).reshape(len(words), len(source.statements))
     bonuses = np.zeros(len(source.statements))
-    bonuses[[*source.sections.headings, *source.sections.of_rivals(claim)]] = -np.inf
+    if source.is_conversation:
+        bonuses[: source.hearsay.start] = np.linspace(0, _LATEST_BONUS, source.hearsay.start)
+        bonuses[source.last_call] += _LAST_CALL_BONUS
+        if _RECALLS.search(claim):
+            matches[:, source.hearsay] = [
+                [word.term in source.terms[n] for n in source.hearsay] for word in words
+            ] or 0
+        else:
+            bonuses[source.hearsay] = -np.inf
+    # A heading is read with what stands under it, unless it has all of the claim itself.
+    stated = content_terms(claim)
+    headings = [n for n in source.sections.headings if not stated or not stated <= source.terms[n]]
+    bonuses[[*headings, *source.sections.of_rivals(claim)]] = -np.inf
+    if (listed := source.records >= 0).any():
+        # A record is read whole, so that its other values can contradict the claim.
+        records = np.zeros_like(matches)
+        np.maximum.at(records.T, source.records[listed], matches.T[listed])
+        bonuses[listed] += np.einsum("w,ws->s", weights, records)[source.records[listed]]
     order = []
     for _ in range(min(np.isfinite(bonuses).sum(), _MOST_CONSIDERED)):
         order.append(best := int((np.einsum("w,ws->s", weights, matches) + bonuses).argmax()))
         weights *= 1 - (1 - _COVERED) * matches[:, best]
         bonuses[max(best - 1, 0) : best + 2] += _NEIGHBOUR_BONUS
         bonuses[best] = -np.inf
-    return order
+    # Whatever a reply says was done, the latest call and its outcome must be read with it.
+    return list(dict.fromkeys([*order[:1], *source.last_call[:1], *order]))

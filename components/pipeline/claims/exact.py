@@ -1,78 +1,87 @@
-"""What needs no model: a claim that copies the source, and code, which must."""
+"""What a claim must have exactly as its source has it, whatever the model says."""
 
-import re
-from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from ...doc.answer import noted
-from ...doc.claim import Claim
+from ...doc.claim import PART_BREAK, Claim, ClaimKind
+from ...reading.sources.exact_text import addresses_in, identifiers_in
 from ...reading.sources.source import Source
 from ...reading.terms import find_words
-from ...reading.text.ticks import NEGATION
+from ...reading.text.dates import with_dates_instead, with_timestamps_said
 from ...reading.text.traced import Traced
-from .cases import Case
-from .splitting.filler import without_filler
-from .splitting.references import unreferenced
 
-_DISOWNS = re.compile(rf"{NEGATION.pattern}|\b(?:false|untrue|wrong|myth|misconce)", re.IGNORECASE)
-_PROMPT = re.compile(r"^(?:\$|>>>) |\(\)$")
+# Those of an EXACT claim for which evidence is sought.
+_MOST_SOUGHT = 8
 
 
-def copied_statements(case: Case) -> list[int] | None:
-    """A source supports its own sentences, where they were retrieved."""
-    numbers = [
-        next(filter(ranking.__contains__, copies(case.source, part)), None)
-        for part, ranking in zip(case.claim.parts, noted(case.notes, "retrieved"), strict=True)
-    ]
-    return None if None in numbers else sorted({n for n in numbers if n is not None})
+class Missing(NamedTuple):
+    what: str
+    text: Traced
 
 
-def missing_code(source: Source, claim: Claim) -> list[Traced]:
-    """The claim's lines and spans of code that the source does not have."""
-    return [code for code in claim.code if not _has_code(source, _PROMPT.sub("", code.text))]
+def in_source_terms(source: Source, claim: Claim) -> Claim:
+    """The claim with dates, links and example commands written as the source's statements are.
 
-
-def _has_code(source: Source, code: str) -> bool:
-    whole = rf"(?<!\w){re.escape(code)}" if code[:1].isalnum() else re.escape(code)
-    ending = r"(?![\w-]|\.\w)" if code[-1:].isalnum() else r"(?!\w)"
-    return not any(map(str.isalnum, code)) or bool(re.search(whole + ending, source.code_text))
-
-
-def copies(source: Source, part: Traced) -> Iterator[int]:
-    """Statements with the part's own words, that stand under what it borrows."""
-    first = int((part.places[:, 0] >= 0).argmax())
-    borrowed, own = part.text[:first], _plain(part.text[first:])
-    terms = {word.term for word in find_words(own)}
-    for number in min((source.postings.get(term, []) for term in terms), key=len, default=[]):
-        if not terms <= source.terms[number]:
-            continue
-        statement = source.statements[number]
-        said = statement.said
-        is_same = own in (_plain(said.text), _plain(without_filler(unreferenced(said).text).text))
-        # A question is no fact, and a value that is no sentence says nothing without its field.
-        is_asked = statement.context == number + 1
-        is_bare = statement.field and not borrowed and said.text.count(" ") < 2
-        if is_same and not is_asked and not is_bare and _stands_under(source, number, borrowed):
-            yield number
-
-
-def _stands_under(source: Source, number: int, borrowed: str) -> bool:
-    """Whether the statement's field, scope and contexts have each of these leads word for word.
-
-    A scope that denies what stands under it must be among them.
+    A line that asserts nothing else is still checked for its code and addresses.
     """
-    statement = source.statements[number]
-    around = [*statement.scope]
-    while (context := source.statements[number].context) is not None and context < number:
-        around += [number := context, *source.statements[context].scope]
-    said = {each for n in around for each in _leads(source.statements[n].reading)}
-    denying = (source.statements[n].reading for n in statement.scope)
-    needed = {each for text in denying if _DISOWNS.search(text) for each in _leads(text)}
-    return needed <= _leads(borrowed) <= said | _leads(statement.field)
+    if claim.kind in (ClaimKind.SKIPPED, ClaimKind.HEADING):
+        exact = [*claim.code, *(text for text, _ in _addresses(source, claim))]
+        if not (worded := [text for text in exact if find_words(text.text)]):
+            return claim
+        reading = Traced.join(worded[:_MOST_SOUGHT], PART_BREAK)
+        claim = replace(claim, kind=ClaimKind.EXACT, reading=reading)
+    examples = {
+        code.text: usage
+        for code in claim.code
+        if not source.exact.has_code(code.text) and (usage := source.exact.as_documented(code.text))
+    }
+    if not claim.queries:
+        return claim
+    return replace(
+        claim,
+        reading=_respelled(source, claim.reading, examples),
+        alone=claim.alone and _respelled(source, claim.alone, examples),
+        code=tuple(code for code in claim.code if code.text not in examples),
+    )
 
 
-def _leads(text: str) -> set[str]:
-    return {lead.strip(":.? ").lower() for lead in text.split(": ")} - {""}
+def missing_from(source: Source, claim: Claim) -> list[Missing]:
+    """The claim's code, addresses and identifiers that the source does not have."""
+    reading, exact = claim.reading, source.exact
+    # The source may well lack what the claim says that it lacks.
+    asserted = Traced.join((p for n, p in enumerate(claim.parts) if n not in claim.absences), " ")
+    found = [
+        *(Missing("code", code) for code in claim.code if not exact.has_code(code.text)),
+        *(Missing("address", text) for text, is_had in _addresses(source, claim) if not is_had),
+        *(
+            Missing("identifier", asserted[match.start() : match.end()])
+            for match in identifiers_in(asserted.text)
+            if not asserted.is_added(*match.span()) and not exact.has_identifier(match[0])
+        ),
+    ]
+    return found if reading and asserted else []
 
 
-def _plain(sentence: str) -> str:
-    return sentence.removesuffix(".")
+def _addresses(source: Source, claim: Claim) -> list[tuple[Traced, bool]]:
+    """Each as it was written, a link's target too, and whether the source has it."""
+    written = Traced.of(claim.written).shifted(claim.start)
+    in_code = {int(start) for code in claim.code for start in code.places[:, 0]}
+    return [
+        (written[each.start : each.end], source.exact.has_address(each))
+        for each in addresses_in(claim.written)
+        if claim.start + each.start not in in_code
+    ]
+
+
+def _respelled(source: Source, reading: Traced, examples: dict[str, str]) -> Traced:
+    for command, usage in examples.items():
+        if (start := reading.text.find(command)) >= 0:
+            reading = reading.replaced([(start, start + len(command), usage)])
+    # The source's statements have a link's words, and not its target.
+    reading = reading.replaced(
+        (each.start, each.end, f"the linked “{label}”")
+        for each in addresses_in(reading.text)
+        if (label := source.exact.labels.get(each.key)) and each.key not in label
+    )
+    reading = with_timestamps_said(reading, weekday=False)
+    return with_dates_instead(reading, source.today) if source.today else reading

@@ -49,7 +49,10 @@ class Shown:
 
 def with_evidence(cases: Sequence[Case], parses: Parses) -> list[tuple[Weighed, list[int]]]:
     """Each judged claim with the statements that carry its verdict. All are parsed in one batch."""
-    found = [(weighed, carrying_statements(weighed)) for weighed in map(Weighed.of, cases)]
+    found = [
+        (weighed, carrying_statements(weighed, case.notes.get("dispute", ())))
+        for case, weighed in zip(cases, map(Weighed.of, cases), strict=True)
+    ]
     stated = (each.source.statements[n].text for each, numbers in found for n in numbers)
     parses.prepare([*(case.claim.text for case in cases), *stated])
     return found
@@ -70,7 +73,7 @@ def carrying_statements(weighed: Weighed, first: Sequence[int] = ()) -> list[int
         # A small difference between two sentences that both hold a word is noise.
         return float((cover(*new) - cover(*old) - 0.2 * bool(old)).clip(min=0).sum())
 
-    read = {int(n): (int(n), *statements[n].scope) for n in np.unique(owners)}
+    read = {int(n): (int(n), *statements[n].needs) for n in np.unique(owners)}
     # A heading counts with what stands under it, or it would seem to head another section.
     above = {n for numbers in read.values() for n in numbers[1:] if statements[n].is_heading}
     chosen = list(dict.fromkeys(first))
@@ -85,7 +88,12 @@ def carrying_statements(weighed: Weighed, first: Sequence[int] = ()) -> list[int
     bears = decide(weighed.scores) is not Label.NEUTRAL
     contexts = (statements[n].context for n in chosen if bears)
     scopes = (s for n in chosen for s in statements[n].scope if gain([s], chosen) >= _LEAST_GAIN)
-    wanted = dict.fromkeys([*chosen, *scopes, *(n for n in contexts if n is not None)])
+    # A call's outcome may share no word with the claim that it decides.
+    frames = (each for n in chosen for each in reversed(statements[n].frame) if each in read)
+    wanted = dict.fromkeys(
+        [*chosen[: max(2, len(first))], *frames, *chosen, *scopes]
+        + [n for n in contexts if n is not None]
+    )
     return list(wanted)[: max(MOST_SHOWN, len(first))]
 
 

@@ -11,6 +11,7 @@ from ...doc.links import SideText
 from ...logic.labels import LABELS
 from ...models.encoders.cross_encoder import CrossEncoder, PairReading
 from ...models.encoders.feature_store import Floats
+from ...models.heads.act_head import Spans
 from ...models.heads.claim_head import state_layers
 from ...reading.terms import equal_terms, find_words
 from ..judging import judge
@@ -33,7 +34,16 @@ class Reader(Protocol):
     def digest(self) -> str | None:
         """That of the encoder's weights, which a head with states must have been trained on."""
 
+    @property
+    def published(self) -> str | None:
+        """That of its weights without an adapter."""
+
     def count_pieces(self, text: str) -> int: ...
+
+    def span_states(
+        self, texts: Sequence[tuple[str, Spans]], layers: Sequence[int]
+    ) -> list[Floats]:
+        """For each text, read alone: its spans' mean states, (spans, layers * width)."""
 
     def room_beside(self, claim: str) -> int:
         """How many word pieces of evidence can be read with the claim."""
@@ -53,12 +63,21 @@ class EncoderReader:
 
     def __init__(self, encoder: CrossEncoder) -> None:
         self._encoder, self.digest = encoder, encoder.model.digest
+        self.published = encoder.model.published_digest
         self._markers = encoder.count_pieces("", "")
         # Words are compared where the aligner compares phrases.
         self._layers = (*encoder.layers[:2], *state_layers(encoder.model.depth))
 
     def count_pieces(self, text: str) -> int:
         return self._encoder.count_pieces(text, "") - self._markers
+
+    def span_states(
+        self, texts: Sequence[tuple[str, Spans]], layers: Sequence[int]
+    ) -> list[Floats]:
+        if not layers:
+            return _no_states(texts)
+        sides = [(SideText(*each), SideText("", ())) for each in texts]
+        return self._encoder.read_and_reduce(sides, layers, _flat_states)
 
     def room_beside(self, claim: str) -> int:
         return self._encoder.max_pieces - self.count_pieces(claim) - self._SPARE_PIECES
@@ -80,6 +99,14 @@ class EncoderReader:
         return self._encoder.word_vectors(words)
 
 
+def _no_states(texts: Sequence[tuple[str, Spans]]) -> list[Floats]:
+    return [np.empty((len(spans), 0), dtype=np.float32) for _, spans in texts]
+
+
+def _flat_states(_: tuple[SideText, SideText], reading: PairReading) -> Floats:
+    return reading.states.reshape(len(reading.states), -1)
+
+
 def _with_words(text: str) -> SideText:
     return SideText(text, tuple((word.start, word.end) for word in find_words(text)))
 
@@ -98,7 +125,7 @@ def _pack(pair: tuple[SideText, SideText], reading: PairReading) -> Floats:
 class PipelineReader:
     """For a pipeline with no cross-encoder, such as the papers': its verdict, and equal terms."""
 
-    digest = None
+    digest = published = None
     _PIECES = 200
 
     def __init__(self, nlp: Language) -> None:
@@ -106,6 +133,11 @@ class PipelineReader:
 
     def count_pieces(self, text: str) -> int:
         return len(text.encode()) // 4
+
+    def span_states(
+        self, texts: Sequence[tuple[str, Spans]], layers: Sequence[int]
+    ) -> list[Floats]:
+        return _no_states(texts)
 
     def room_beside(self, claim: str) -> int:
         return self._PIECES

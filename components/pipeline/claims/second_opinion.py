@@ -87,7 +87,8 @@ def support_odds(fault_odds: Floats) -> float:
 def _readings(reader: EncoderReader, case: Case) -> list[tuple[str, str]]:
     """Each part of the claim with its best evidence."""
     pairs = []
-    for part, order in zip(case.claim.parts, noted(case.notes, "retrieved"), strict=True):
+    parts = zip(case.claim.parts, noted(case.notes, "retrieved"), strict=True)
+    for part, order in (each for n, each in enumerate(parts) if n not in case.claim.absences):
         room = reader.room_beside(part.text)
         if not (found := windows(case.source, part.text, order, room, _EVIDENCE_PIECES)):
             return []

@@ -1,9 +1,10 @@
 """From claims to the head's odds for each of their words."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from itertools import compress, islice
+from itertools import accumulate, chain, compress, islice
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -12,13 +13,13 @@ from numpy.typing import NDArray
 from ...doc.answer import noted
 from ...doc.claim import Claim, ClaimKind
 from ...logic.epr.induction import pooled_scores
-from ...logic.labels import Label
+from ...logic.labels import LABELS, Label
 from ...models.encoders.feature_store import Floats
 from ...models.heads.claim_head import ClaimHead
 from ...reading.sources.source import Source
-from ...reading.terms import Word, equal_terms, find_words
+from ...reading.terms import Word, content_terms, equal_terms, find_words
 from .cases import Case
-from .exact import copied_statements, missing_code
+from .exact import missing_from
 from .readers import Reader
 from .windows import windows
 from .word_facts import word_facts
@@ -30,6 +31,10 @@ Stated = tuple[int, Word]
 # In the head's logits: the doubt that marks a word, and how near the worst word does so too.
 _MARKED, _NEAR_WORST = -0.2, 0.3
 _SURE = 30.0
+_MISSING = "The source does not have this {}: {}"
+# How sure the encoder must be that the source has what a claim says it lacks.
+_SURELY_PRESENT = 0.85
+_NAMES_A_PASSAGE = re.compile(r"\b(?:passage|doc|document|source)s? #?(\d+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,9 @@ class Weighed:
 
     Offsets count in the claim's `text`. `read` has the statements that it was read with, and
     `similarity` a column for each of their words. It is empty for a claim that could not be read.
-    `is_exact` says that no model had the last word.
+    `runs` says how many of `read` are each part's.
+    `is_exact` says that no model had the last word, and `missing` has a note for each exact thing
+    that the source lacks.
     """
 
     source: Source
@@ -48,11 +55,20 @@ class Weighed:
     read: list[int]
     similarity: Floats
     is_exact: bool = False
-    missing_code: Sequence[str] = ()
+    missing: Sequence[str] = ()
+    runs: Sequence[int] = ()
 
     @classmethod
     def of(cls, case: Case) -> Self:
-        return cls(case.source, case.claim, **noted(case.notes, "weighed"))
+        return cls.from_dict(case.source, case.claim, noted(case.notes, "weighed"))
+
+    @classmethod
+    def from_dict(cls, source: Source, claim: Claim, stored: Mapping[str, Any]) -> Self:
+        own = dict(stored)
+        # Version 1 of answer Docs has the code itself.
+        if (code := own.pop("missing_code", None)) is not None:
+            own["missing"] = [_MISSING.format("code", each) for each in code]
+        return cls(source, claim, **own)
 
     def to_dict(self) -> dict[str, Any]:
         """All but the source and the claim."""
@@ -64,7 +80,10 @@ class Weighed:
 
     @cached_property
     def stated(self) -> list[Stated]:
-        return _stated(self.source, self.read)
+        runs = self.runs or [len(self.read)]
+        ends = list(accumulate(runs))
+        parts = (self.read[end - run : end] for run, end in zip(runs, ends, strict=True))
+        return [each for numbers in parts for each in _stated(self.source, numbers)]
 
     @cached_property
     def scores(self) -> dict[Label, float]:
@@ -128,21 +147,27 @@ class Weighed:
 
 
 class Described(NamedTuple):
-    """The head's input for a claim. Every array has a row for each word."""
+    """The head's input for a claim. The first arrays have a row for each word.
+
+    `verdicts` has the encoder's log-probabilities for each part.
+    """
 
     facts: Floats
     states: Floats
-    read: list[int]
+    read: list[list[int]]
     similarity: Floats
+    verdicts: Floats
 
 
 def weigh(reader: Reader, head: ClaimHead, cases: Sequence[Case]) -> list[Weighed]:
-    exact = list(map(_without_model, cases))
-    others = [case for case, done in zip(cases, exact, strict=True) if done is None]
-    described = iter(describe(reader, others))
+    described = iter(describe(reader, [c for c in cases if c.claim.kind is ClaimKind.SENTENCE]))
     return [
-        _with_missing_code(done or _by_head(head, case, next(described)))
-        for case, done in zip(cases, exact, strict=True)
+        _with_missing(
+            _by_head(head, case, next(described))
+            if case.claim.kind is ClaimKind.SENTENCE
+            else _unread(case)
+        )
+        for case in cases
     ]
 
 
@@ -164,7 +189,10 @@ def describe(reader: Reader, cases: Sequence[Case]) -> list[Described | None]:
     for (source, part, found), reading in zip(parts, wide, strict=True):
         second = reading.log_probs if found.close == found.wide else next(close)
         facts = word_facts(source, part, found, np.stack([reading.log_probs, second]))
-        described.append(Described(facts, reading.states, found.wide, reading.similarity))
+        verdicts = np.logaddexp(reading.log_probs, second)[None] - np.log(2, dtype=np.float32)
+        described.append(
+            Described(facts, reading.states, [found.wide], reading.similarity, verdicts)
+        )
     stream = iter(described)
     return [
         _joined(list(islice(stream, len(plan)))) if fits else None
@@ -175,50 +203,70 @@ def describe(reader: Reader, cases: Sequence[Case]) -> list[Described | None]:
 def _stated(source: Source, numbers: Sequence[int]) -> list[Stated]:
     return [
         (number, word._replace(start=word.start - shift, end=word.end - shift))
-        for number in numbers
-        for shift in [len(source.statements[number].lead)]
-        for word in find_words(source.statements[number].reading)
+        for number, (lead, text) in zip(numbers, source.readings(numbers), strict=True)
+        for shift in [len(lead)]
+        for word in find_words(lead + text)
     ]
 
 
 def _joined(parts: list[Described]) -> Described:
     from scipy.linalg import block_diag
 
-    facts, states, read, similarities = zip(*parts, strict=True)
+    facts, states, read, similarities, verdicts = zip(*parts, strict=True)
     every = [number for numbers in read for number in numbers]
-    return Described(np.vstack(facts), np.vstack(states), every, block_diag(*similarities))
+    similarity = block_diag(*similarities)
+    return Described(np.vstack(facts), np.vstack(states), every, similarity, np.vstack(verdicts))
 
 
 def _by_head(head: ClaimHead, case: Case, described: Described | None) -> Weighed:
     if described is None:
-        return _certain(case, [], neutral=_SURE)
-    facts, states, read, similarity = described
-    return Weighed(case.source, case.claim, *head.judge(facts, states), read, similarity)
+        return _unread(case)
+    log_odds, doubts = head.judge(described.facts, described.states)
+    ends = np.cumsum([len(find_words(part.text)) for part in case.claim.parts])
+    for number in case.claim.absences:
+        # The head would doubt every word that the source lacks, which here is the point.
+        rows = slice(ends[number - 1] if number else 0, ends[number])
+        odds = _presence(case, number, described.verdicts[number])
+        log_odds[rows], doubts[rows] = (odds, -_SURE), odds
+    read, runs = [*chain(*described.read)], [*map(len, described.read)]
+    weighed = Weighed(case.source, case.claim, log_odds, doubts, read, described.similarity)
+    return replace(weighed, is_exact=case.claim.can_only_fail, runs=runs)
 
 
-def _without_model(case: Case) -> Weighed | None:
-    if case.claim.kind is ClaimKind.CODE:
-        best = {number for ranking in noted(case.notes, "retrieved") for number in ranking[:1]}
-        return _certain(case, sorted(best), neutral=-_SURE if best else _SURE)
-    numbers = copied_statements(case)
-    return None if numbers is None else _certain(case, numbers, neutral=-_SURE)
+def _presence(case: Case, part: int, verdict: Floats) -> float:
+    """The log-odds that the source has what this part says it lacks, where that is sure."""
+    source, text = case.source, case.claim.queries[part]
+    best = noted(case.notes, "retrieved")[part][0]
+    named = _NAMES_A_PASSAGE.findall(text)
+    is_meant = not named or str(source.passages[source.statements[best].passage].id) in named
+    share = min(float(np.exp(verdict[LABELS.index(Label.CONTRADICTION)])), 0.999)
+    is_present = share >= _SURELY_PRESENT and not content_terms(text).isdisjoint(source.terms[best])
+    return float(np.log(share / (1 - share))) if is_present and is_meant else -_SURE
 
 
-def _certain(case: Case, numbers: list[int], neutral: float) -> Weighed:
+def _unread(case: Case) -> Weighed:
+    """A claim that no model read is not supported. One that can only fail has not failed yet."""
     source, claim, words = case.source, case.claim, find_words(case.claim.text)
-    log_odds = np.tile(np.array([-_SURE, neutral], dtype=np.float32), (len(words), 1))
+    rankings = noted(case.notes, "retrieved")
+    passes = claim.kind is ClaimKind.EXACT or (claim.can_only_fail and not any(rankings))
+    log_odds = np.full((len(words), 2), -_SURE, dtype=np.float32)
+    log_odds[:, 1] = -_SURE if passes else _SURE
+    numbers = sorted({number for ranking in rankings for number in ranking[:1] if passes})
     similarity = equal_terms(words, [word for _, word in _stated(source, numbers)])
-    return Weighed(source, claim, log_odds, log_odds[:, 1].copy(), numbers, similarity, neutral < 0)
+    return Weighed(source, claim, log_odds, log_odds[:, 1].copy(), numbers, similarity, passes)
 
 
-def _with_missing_code(weighed: Weighed) -> Weighed:
-    """Its words are unsupported, whatever the head says."""
-    missing = missing_code(weighed.source, weighed.claim)
+def _with_missing(weighed: Weighed) -> Weighed:
+    """Its words are unsupported, whatever the head says. A link's target stands for them all."""
+    missing = missing_from(weighed.source, weighed.claim)
     if not missing:
         return weighed
     starts = weighed.claim.reading.places[[word.start for word in weighed.words], 0]
-    is_missing = np.isin(starts, np.concatenate([code.places[:, 0] for code in missing]))
+    is_missing = np.isin(starts, np.concatenate([each.text.places[:, 0] for each in missing]))
+    is_missing |= ~is_missing.any()
     log_odds, doubts = weighed.log_odds.copy(), weighed.doubts.copy()
     log_odds[is_missing, 1] = doubts[is_missing] = _SURE
-    texts = tuple(code.text for code in missing)
-    return replace(weighed, log_odds=log_odds, doubts=doubts, is_exact=True, missing_code=texts)
+    notes = [_MISSING.format(what, text.text) for what, text in missing]
+    # A wrong identifier may still be corrected.
+    is_exact = any(each.what != "identifier" for each in missing)
+    return replace(weighed, log_odds=log_odds, doubts=doubts, is_exact=is_exact, missing=notes)

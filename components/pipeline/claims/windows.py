@@ -25,7 +25,7 @@ def windows(
     """None if there is no statement, or the best does not fit in `room` word pieces."""
     if not order:
         return None
-    least = int(source.pieces[[order[0], *source.statements[order[0]].scope]].sum())
+    least = int(source.pieces[[order[0], *source.statements[order[0]].needs]].sum())
     if least > room:
         return None
     close, wide = (min(room, max(least, pieces)) for pieces in (_CLOSE_PIECES, widest))
@@ -34,11 +34,11 @@ def windows(
 
 
 def _fill(source: Source, order: list[int], pieces: int) -> list[int]:
-    """The best statements that fit in so many word pieces, with their scopes and contexts."""
+    """The best statements that fit in so many word pieces, with what they need and their contexts."""
     chosen: set[int] = set()
     for number in order:
         for each in (number, source.statements[number].context):
-            new = [] if each is None else list({each, *source.statements[each].scope} - chosen)
+            new = [] if each is None else list({each, *source.statements[each].needs} - chosen)
             if source.pieces[new].sum() > pieces:
                 break
             chosen.update(new)

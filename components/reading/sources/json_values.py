@@ -64,6 +64,21 @@ def json_values(text: str) -> Iterator[JsonValue]:
         previous = mark
 
 
+def strings_of(text: str) -> str:
+    """Its keys and its texts, one after another."""
+    tokens = (token[0] for token in _TOKEN.finditer(text))
+    return " ".join(_unescaped(each[1:-1]).replace("_", " ") for each in tokens if each[0] == '"')
+
+
+def count_results(text: str) -> int | None:
+    """The length of an array, or of the one array that an object has."""
+    value = json.loads(text.removeprefix("\ufeff"), strict=False) if is_json(text) else None
+    arrays = [value] if not isinstance(value, dict) else value.values()
+    records = [a for a in arrays if isinstance(a, list) and (a or len(arrays) == 1)]
+    is_one = len(records) == 1 and all(isinstance(each, dict) for each in records[0])
+    return len(records[0]) if is_one else None
+
+
 def said_by(value: JsonValue, text: str) -> Traced:
     """The value without its escapes."""
     written = text[value.start : value.end]

@@ -9,15 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from ...english.syntax.spacing import collapse
-from ..passages import Passages
+from ..passages import Part, Passages, Role
 from ..terms import find_words, stated_terms
 from ..text.sentences import Fits
-from .json_statements import json_statements
-from .json_values import is_json
+from .exact_text import ExactText
+from .message_statements import read_statements
 from .sections import Sections
-from .statements import Statement
-from .text_statements import text_statements
+from .source_dates import dated
 
 # With a field's name before it, a statement fits the encoder beside the longest claim.
 SENTENCE_PIECES = 128
@@ -28,19 +26,24 @@ def fitting(count_pieces: Callable[[str], int]) -> Fits:
 
 
 class Source:
-    """A statement's `terms` include those of its scope."""
+    """A statement's `terms` include those of the statements that it needs."""
 
     def __init__(self, passages: Passages, count_pieces: Callable[[str], int]) -> None:
         """`count_pieces` is that of the encoder that will read the evidence."""
         self.passages, self.fits = passages, fitting(count_pieces)
-        self.statements: list[Statement] = []
-        for number, passage in enumerate(passages):
-            reading = passage.text, number, len(self.statements), self.fits
-            values = list(json_statements(*reading)) if is_json(passage.text) else []
-            self.statements += values or text_statements(*reading)
+        self.is_conversation = any(passage.parts for passage in passages)
+        statements, evidence = read_statements(passages, self.fits)
+        self.statements, self.today = dated(statements)
+        # The assistant's earlier words, which are evidence only of what it said.
+        self.hearsay = range(evidence, len(statements))
+        self.records = np.array([-1 if s.record is None else s.record for s in statements], int)
+        # The statements of the latest call, which a reply is most likely about.
+        calls = [n for n, each in enumerate(statements) if each.is_call]
+        self.last_call = [
+            n for n, s in enumerate(statements) if calls and calls[-1] in (n, *s.frame)
+        ]
         self.sections = Sections(self.statements)
         self.pieces = np.array([count_pieces(each.reading) for each in self.statements])
-        self.terms: list[set[str]] = []
         self.postings: dict[str, list[int]] = defaultdict(list)
         self.bigrams: set[tuple[str, str]] = set()
         # A word for each term that is about something.
@@ -48,13 +51,19 @@ class Source:
         own = []
         for number, statement in enumerate(self.statements):
             words = find_words(statement.reading)
+            own.append(stated_terms(statement.reading, words))
+            if number in self.hearsay:
+                continue
             self.bigrams.update(pairwise(word.term for word in words))
             for word in words:
                 if word.term not in self.spellings and word.is_content and not word.is_number:
                     self.spellings[word.term] = word.text.lower()
-            own.append(stated_terms(statement.reading, words))
-            self.terms.append(own[-1].union(*(own[above] for above in statement.scope)))
-            for term in self.terms[-1]:
+        self.terms = [
+            terms.union(*(own[other] for other in statement.needs))
+            for terms, statement in zip(own, self.statements, strict=True)
+        ]
+        for number, terms in enumerate(self.terms[:evidence]):
+            for term in terms:
                 self.postings[term].append(number)
 
     @cached_property
@@ -71,7 +80,15 @@ class Source:
 
     def read(self, numbers: Iterable[int]) -> str:
         """Some statements, as one text for the encoder."""
-        return " ".join(self.statements[number].reading for number in numbers)
+        return " ".join(lead + text for lead, text in self.readings(numbers))
+
+    def readings(self, numbers: Iterable[int]) -> list[tuple[str, str]]:
+        """Each one's lead and the rest of it, as they are read together."""
+        own = [self.statements[number] for number in numbers]
+        return [
+            (each.lead_after(before), each.reading.removeprefix(each.lead))
+            for before, each in zip([None, *own], own, strict=False)
+        ]
 
     def rarity(self, term: str) -> float:
         return log(1 + len(self.statements) / max(1, len(self.postings.get(term, ()))))
@@ -80,7 +97,14 @@ class Source:
         return {self.sections.numbers[number] for number in self.postings.get(term, ())}
 
     @cached_property
-    def code_text(self) -> str:
-        """Where code is looked for: the passages as written, and without their escapes."""
-        said = " ".join(statement.text for statement in self.statements)
-        return "\n".join([*(collapse(passage.text) for passage in self.passages), said])
+    def exact(self) -> ExactText:
+        """The passages as written, and without their escapes, less the assistant's words."""
+        written = (
+            passage.text[part.start : part.end]
+            for passage in self.passages
+            for part in passage.parts or [Part(0, len(passage.text), "")]
+            if part.role != Role.ASSISTANT or part.call is not None
+        )
+        said = (statement.text for statement in self.statements[: self.hearsay.start])
+        ids = (each.id for each in self.passages if isinstance(each.id, str))
+        return ExactText("\n".join([*written, *said, *ids]))

@@ -15,6 +15,10 @@ class Statement:
     `field` names a value: its row and column, or its record and keys. `name` is the part of that
     which tells it from its like. The `scope` is always read with it: its headings, the line that
     opens its list, the question that it answers. The `context` is read with it if there is room.
+
+    Its `frame` is always read with it too, but is no title: the call that gave it, and the fields
+    that say whether that worked. `speaker` says who gave it, in a conversation. `record` is
+    the number of the first statement of the short JSON record, in an array, that it is a field of.
     """
 
     passage: int
@@ -26,6 +30,14 @@ class Statement:
     scope: tuple[int, ...] = ()
     context: int | None = None
     is_heading: bool = False
+    frame: tuple[int, ...] = ()
+    speaker: str = ""
+    record: int | None = None
+    is_call: bool = False
+
+    @property
+    def needs(self) -> tuple[int, ...]:
+        return (*self.scope, *self.frame)
 
     @property
     def text(self) -> str:
@@ -33,7 +45,19 @@ class Statement:
 
     @property
     def lead(self) -> str:
-        return f"{self.field}: " if self.field else ""
+        return "".join(f"{label}: " for label in (self.speaker, self.field) if label)
+
+    def lead_after(self, before: "Statement | None") -> str:
+        """Without what the statement before it has just said: its record's name, or its speaker."""
+        if before and self.record is not None and self.record == before.record:
+            keys = self.field.removeprefix(f"{self.name}, ")
+            return f"{keys}: " * bool(keys)
+        goes_on = (
+            before
+            and self.frame
+            and (before.speaker, before.passage) == (self.speaker, self.passage)
+        )
+        return f"{self.field}: " * bool(self.field) if goes_on else self.lead
 
     @property
     def reading(self) -> str:

@@ -16,9 +16,20 @@ _LINK_TARGET = re.compile(r"[*_`]*\]\((?:[^()]|\([^()]*\))*\)")
 _TAG = re.compile(r"</?(?:(br|p|li|div)|a|b|i|u|em|strong|span|su[bp]|code|mark|ul|ol)\b", re.I)
 _RAISED = re.compile(r"<sup>(?:([-−]?\d{1,3}(?:,\s?\d{1,3})*)|[a-h*]{1,2})</sup>")
 _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻", ", ")
-_POWER = r"\b(?:10|2|[cmkd]?m|ft|in|yd|mi|[a-z])(?!¹(?![⁰¹²³⁴-⁹]))[⁰¹²³⁴-⁹]+|⁻[⁰¹²³⁴-⁹]+"
-# After these, brackets hold a list or a range of values.
-_VALUES = r"(?:\b(?:range|interval|list|array|is|are|of|in|to|be|CI)|=) \[\d+, ?\d[\d, ]*\]"
+_MIXED_FRACTION = re.compile(r"(?<=\d)<sup>(\d+)</sup>(?=[/⁄])|<sup>(\d+)</sup>(?=[/⁄])")
+# A raised figure is a power after a number, a bracket or a symbol, and a note after a word or year.
+_POWER = (
+    r"(?:(?<![\w,.$€£])(?!(?:19|20)\d\d\D)\d+(?:\.\d+)?|\)|(?<![^\W\d])[^\W\d¹²³⁰-⁹]{1,2})"
+    r"(?!¹(?![⁰¹²³⁴-⁹]))[⁰¹²³⁴-⁹]+|⁻[⁰¹²³⁴-⁹]+"
+)
+# Brackets hold values where a sentence has not said its piece yet, or where they are all it says.
+_FIGURES = r"\[\d[\d,;– -]{0,60}\]"
+_VALUES = (
+    rf"(?:\b(?:range|interval|list|array|is|are|was|were|of|be|at|CI)|[=:<>≤≥]) ?{_FIGURES}(?=.)"
+    rf"|(?:\b(?:in|to|from|between)) \[\d+[,–-] ?\d[\d, ]*\]|\b(?:is|are|of|be) {_FIGURES}"
+    rf"|[=:] ?\[\d+[,–-] ?\d[\d, ]*\]|^{_FIGURES}$|{_FIGURES}(?=%| [a-z]{{1,4}}/| (?:days|years)\b)"
+    r"|\[\d+ ?[–-] ?\d\d+\](?<!1\d\])|(?<=\w)\[\d+\](?= ?=)"
+)
 _MARK = r"\[\^[\w-]{1,20}\]|\[\[?[1-9]\d{0,2}(?: ?[,;–-] ?[1-9]\d{0,2})*\]\]?|[⁰¹²³⁴-⁹]+|[†‡]"
 _FOOTNOTE = re.compile(
     rf"(?P<kept>{_POWER}|{_VALUES})|(?:^(?:{_MARK}):|(?:(?<=\]),)? ?(?:{_MARK}))"
@@ -36,6 +47,7 @@ class Plain(NamedTuple):
 def plain(written: Traced) -> Plain:
     text, code = written.collapsed(), list[Traced]()
     if _HAS_MARKUP.search(text.text):
+        text = text.sub(_MIXED_FRACTION, lambda match: match[2] or f" {match[1]}")
         text = text.sub(_RAISED, lambda match: (match[1] or "").translate(_SUPERSCRIPTS))
         text = Traced.join(_said(text, code))
     in_code = {int(start) for span in code for start in span.places[:, 0]}

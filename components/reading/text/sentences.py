@@ -16,7 +16,8 @@ _SELDOM_LAST = frozenset(
     jan feb mar apr jun jul aug sep sept oct nov dec""".split()
 )
 OPENER = re.compile(
-    r"(?:The|This|That|These|Those|It|Its|He|She|They|We|His|Her|Their|An?|In|On|If|All|Each)\b"
+    r"(?:The|This|That|These|Those|It|Its|He|She|They|We|His|Her|Their|An?|In|On|If|All|Each"
+    r"|You|Your|Would|Do|Can|Shall|Is|Please|Let)\b"
 )
 REFERS_BACK = re.compile(r"\W*(?:he|she|it|they|his|her|its|their|this|these|those|such)\b", re.I)
 _CUTS = [re.compile(p) for p in (r"[;:.]\s", r",\s(?=and|but|wh|or\b)", r",\s", r"\s")]

@@ -4,11 +4,17 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Self
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
 _NOWHERE = -1
+# Soft hyphens and characters of no width, ligatures, and the kinds of hyphen and minus.
+_ODD_LETTER = re.compile(
+    r"(?P<unseen>[\xad\u200b\u2060\u200e\u200f]+)|(?P<ligature>[\ufb00-\ufb06])"
+    r"|[\u2010-\u2012\u2212\u2796\ufe63\uff0d]|(?<![^\s(\[=:])(?<!\d )[–—](?=[$€£]?\.?\d)"
+)
 _ODD_SPACE = re.compile(r"[\s\ufeff\0]{2,}|[^\S ]|[\ufeff\0]")
 
 
@@ -79,4 +85,13 @@ class Traced:
         return self[start : len(self.text.rstrip(characters))]
 
     def collapsed(self) -> "Traced":
-        return self.sub(_ODD_SPACE, " ").stripped()
+        """With plain spaces, letters and minus signs."""
+        return self.sub(_ODD_LETTER, _plain_letter).sub(_ODD_SPACE, " ").stripped()
+
+    def shifted(self, by: int) -> "Traced":
+        places = np.where(self.places == _NOWHERE, _NOWHERE, self.places + by)
+        return Traced(self.text, places.astype(np.int32)) if by else self
+
+
+def _plain_letter(match: re.Match[str]) -> str:
+    return "" if match["unseen"] else normalize("NFKC", match[0]) if match["ligature"] else "-"

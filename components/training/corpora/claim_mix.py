@@ -10,22 +10,29 @@ from zlib import crc32
 
 from spacy.language import Language
 
+from ... import InputError
 from ...doc.claim import Claim
 from ...logic.labels import Gold
 from ...pipeline.claims.cases import Case, judge_of, rerun, retrieved_cases
+from ...reading.sources.json_values import is_json
+from ...reading.sources.text_statements import text_statements
 from ..generated.claim_templates import template_claims
 from ..generated.corruptions import corrupted_claims
+from ..generated.tool_logs import tool_claims
 from .claim_corpora import LabelledText, read_claim_corpora
+from .dialogue_corpus import CONFIRMING, COURTEOUS, QUOTING, read_sgd
 from .evidence_corpora import read_checkcovid, read_condaqa, read_infotabs
 from .public_corpora import Split, read_split
 from .written_claims import read_written
 
 # Nine in ten of RAGTruth's sentences are supported, and each costs a pass of the encoder.
-_SUPPORTED_KEPT = 0.1
+_SUPPORTED_KEPT = 0.12
 # The share that is read of corpora whose claims are many and much alike.
-_KEPT = {"contractnli": 0.35, "summedits": 0.4, "wice_words": 0.5, "infotabs": 0.09}
-_NLI_PAIRS, _TEMPLATE_ROUNDS, _CORRUPTIONS_A_SOURCE = 400, 8, 3
-WRITTEN = ("rules", "manuals")
+_KEPT = {"contractnli": 0.35, "summedits": 0.6, "wice_words": 0.5, "infotabs": 0.09}
+_KEPT |= {QUOTING: 0.2, CONFIRMING: 0.6, COURTEOUS: 0}
+_NLI_PAIRS, _TEMPLATE_ROUNDS, _CORRUPTIONS_A_SOURCE = 400, 6, 3
+WRITTEN = ("rules", "manuals", "contexts")
+_TOOL_CLAIMS, _COPIES = 250, 200
 
 
 class LabelledClaim(NamedTuple):
@@ -46,14 +53,15 @@ class LabelledClaim(NamedTuple):
 
 def is_whole_answer(text: LabelledText) -> bool:
     """Every claim of these is kept, so that whole answers can be scored."""
-    return text.corpus.startswith("ragtruth") and int(text.group) % 18 == 1
+    return text.corpus.startswith("ragtruth") and int(text.group) % 12 == 1
 
 
 def is_for_adapters(text: LabelledText) -> bool:
     """The heads learn from other sources, or they would trust the encoder too much."""
     if text.corpus.startswith("ragtruth"):
         return int(text.group) % 6 == 5
-    return text.corpus in WRITTEN and crc32(text.group.encode()) % 5 < 3
+    is_shared = text.corpus in (*WRITTEN, QUOTING, CONFIRMING)
+    return is_shared and crc32(text.group.encode()) % 5 < (4 if text.corpus == "contexts" else 3)
 
 
 def claim_mix(data: Path, written: Path, parser: Language, limit: int = 0) -> list[LabelledText]:
@@ -65,9 +73,10 @@ def claim_mix(data: Path, written: Path, parser: Language, limit: int = 0) -> li
         *read_infotabs(data, "dev"),
         *read_checkcovid(data, "dev"),
         *read_condaqa(data, range(4, 5)),
+        *read_sgd(data),
     ]
     drawn = _sampled(text for text in (*real, *own) if not is_for_adapters(text))
-    labelled = [_among_others(t, own, rng) if t.corpus in WRITTEN else t for t in drawn]
+    labelled = [_among_others(t, own, rng) if t.corpus in WRITTEN[:2] else t for t in drawn]
     labelled = list(_first_of_each(labelled, limit))
     articles = {t.group: str(t.source) for t in labelled if t.corpus == "ragtruth_summary"}
     corruptions = (
@@ -76,6 +85,7 @@ def claim_mix(data: Path, written: Path, parser: Language, limit: int = 0) -> li
         for claim in corrupted_claims(parser, source, group, _CORRUPTIONS_A_SOURCE, rng)
     )
     generated = [*corruptions, *_pairs(data, rng), *template_claims(range(_TEMPLATE_ROUNDS))]
+    generated += [*tool_claims(_TOOL_CLAIMS, seed=0), *_copies(labelled, rng)]
     return [*labelled, *_first_of_each(generated, limit)]
 
 
@@ -97,7 +107,10 @@ def _among_others(
 def labelled_claims(nlp: Language, texts: Iterable[LabelledText]) -> Iterator[LabelledClaim]:
     """All the claims of these texts, but for most supported sentences of answers."""
     for text in texts:
-        cases = retrieved_cases(nlp, (text.source, text.answer, text.question))
+        try:
+            cases = retrieved_cases(nlp, (text.source, text.answer, text.question))
+        except InputError:  # A few of the corpora's pages are not in English.
+            continue
         golds = {case.claim.start: _gold(text, case.claim) for case in cases}
         is_sampled = text.corpus.startswith("ragtruth") and not is_whole_answer(text)
         for case in cases:
@@ -115,6 +128,19 @@ def _gold(text: LabelledText, claim: Claim) -> Gold:
         return text.gold
     golds = [f.gold for f in text.faults if f.start < claim.end and claim.start < f.end]
     return Gold.CONTRADICTION if Gold.CONTRADICTION in golds else next(iter(golds), Gold.ENTAILMENT)
+
+
+def _copies(texts: Sequence[LabelledText], rng: random.Random) -> Iterator[LabelledText]:
+    """A line of a real source, word for word."""
+    documents = {
+        text.source: text
+        for text in texts
+        if isinstance(text.source, str) and not is_json(text.source) and text.corpus != "contexts"
+    }
+    for source, text in rng.sample(list(documents.items()), min(len(documents), _COPIES)):
+        statements = text_statements(source, 0, 0, lambda _: True)
+        if lines := [each.text for each in statements if each.text.count(" ") > 1]:
+            yield LabelledText("copies", text.group, source, [rng.choice(lines)], Gold.ENTAILMENT)
 
 
 def _pairs(data: Path, rng: random.Random) -> Iterator[LabelledText]:

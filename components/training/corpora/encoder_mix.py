@@ -1,9 +1,11 @@
 """What the adapters are trained on. docs/training.md gives the reason for each part."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, permutations
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,21 +13,26 @@ import srsly
 from spacy.language import Language
 
 from ...doc.answer import noted
+from ...doc.claim import ClaimKind
 from ...logic.labels import Gold, Label
+from ...models.encoders.hub import CROSS_ENCODER
 from ...models.parser import PARSER, shared_parser
 from ...pipeline.claims.windows import windows
 from ...pipeline.loading import load
 from ...reading.sources.text_statements import text_statements
 from ...reading.terms import content_terms
+from ..generated.absences import absence_claims
 from ..generated.claim_templates import template_claims
 from ..generated.fact_pairs import fact_pairs
 from ..generated.proved_edits import proved_edits
 from ..generated.role_pairs import TRAINING_WORDS, role_pairs
+from ..generated.tool_logs import tool_claims
 from .claim_corpora import LabelledText, read_contractnli, read_ragtruth
 from .claim_mix import WRITTEN, is_for_adapters, labelled_claims
-from .evidence_corpora import read_checkcovid, read_condaqa, read_infotabs, read_sgd
+from .dialogue_corpus import CONFIRMING, QUOTING, read_sgd
+from .evidence_corpora import read_checkcovid, read_condaqa, read_infotabs
 from .public_corpora import LabelledPair, Split, mismatched_half, sample_split
-from .written_claims import read_written
+from .written_claims import read_written, written_blocks
 
 Item = TypeVar("Item")
 
@@ -40,16 +47,24 @@ _SIZES = {
     "facts": 1000,
     "edits": 1000,
     "roles": 400,
-    "contexts": 700,
+    "specifications": 700,
+    "situations": 1200,
     "templates": 250,
-    "ragtruth": 300,
+    "ragtruth": 460,
+    "unmentioned": 200,
     "infotabs": 260,
     "checkcovid": 160,
     "condaqa": 300,
-    "sgd": 360,
+    QUOTING: 460,
+    CONFIRMING: 260,
+    "tools": 600,
+    "qed": 360,
+    "topics": 360,
 }
+PLAIN_PAIRS = "mnli mismatched snli phrases strangers neighbours facts edits specifications".split()
 _WRITTEN_REPEATS, _DRAWN = 2, 5
-_EVIDENCE_PIECES, _TABLE_PIECES = 150, 70
+_EVIDENCE_PIECES, _TABLE_PIECES, _LOG_PIECES = 150, 70, 110
+_TOPIC_WORDS = 3
 # The claim heads are trained on rounds below these.
 _TEMPLATE_ROUNDS = range(100, 112)
 
@@ -65,7 +80,7 @@ class Lesson(NamedTuple):
 
 def encoder_mix(data: Path, written: Path, limit: int = 0) -> list[Lesson]:
     """`limit` cuts each kind of lesson."""
-    rng, pairs, checker = random.Random(0), load(), load("small", task="check")
+    rng, pairs, checker = random.Random(0), load(encoder=CROSS_ENCODER), load("small", task="check")
     sizes = {kind: min(size, limit or size) for kind, size in _SIZES.items()}
     mnli = sample_split(data, Split.MNLI_TRAIN, _DRAWN * sizes["mnli"], seed=1)
     snli = sample_split(data, Split.SNLI_TRAIN, sizes["snli"], seed=1)
@@ -76,7 +91,7 @@ def encoder_mix(data: Path, written: Path, limit: int = 0) -> list[Lesson]:
         for text in read_ragtruth(data, task)
         if is_for_adapters(text)
     ]
-    rules = _sentences(own)
+    rules = _sentences(text for text in own if text.corpus != "contexts")
     documents = [rules, _sentences(read_contractnli(data)), _sentences(answers)]
 
     def some(kind: str, items: Iterable[Item], times: int = 1) -> list[Item]:
@@ -92,6 +107,11 @@ def encoder_mix(data: Path, written: Path, limit: int = 0) -> list[Lesson]:
         for sentence in some("edits", [*chain(*texts)])[: share * sizes["edits"] // 3]
     ]
     together = [*documents, _true_of_one_table(data), [[*chain(*rules)]]]
+    specifications = written_blocks(written / "specifications.txt")
+    replies = [text for text in read_sgd(data) if is_for_adapters(text)]
+    absences = list(
+        absence_claims(data, written, _topics([t for t in own if t.corpus != "contexts"]))
+    )
     generated = list(template_claims(_TEMPLATE_ROUNDS))
     labelled: dict[str, Iterable[LabelledPair]] = {
         "strangers": _strangers(
@@ -106,13 +126,26 @@ def encoder_mix(data: Path, written: Path, limit: int = 0) -> list[Lesson]:
             LabelledPair((each.premise, each.hypothesis), each.label)
             for each in role_pairs(TRAINING_WORDS, sizes["roles"], seed=1)
         ),
-        "contexts": claims("contexts", (each for each in generated if each.corpus == "contexts")),
-        "templates": claims("templates", (each for each in generated if each.corpus != "contexts")),
+        "specifications": (
+            LabelledPair(pair, Gold.NEUTRAL)
+            for pair in some("specifications", chain(*(permutations(s, 2) for s in specifications)))
+        ),
+        "situations": claims("situations", (t for t in generated if t.corpus == "situations")),
+        "templates": claims("templates", (t for t in generated if t.corpus != "situations")),
+        "unmentioned": _with_evidence(checker, some("unmentioned", _unmentioned(own, rng)), 80),
         "ragtruth": claims("ragtruth", answers),
         "infotabs": claims("infotabs", read_infotabs(data, "train"), _TABLE_PIECES),
         "checkcovid": claims("checkcovid", read_checkcovid(data, "train")),
         "condaqa": claims("condaqa", read_condaqa(data, range(1, 4))),
-        "sgd": claims("sgd", read_sgd(data, rng)),
+        **{
+            kind: claims(kind, (t for t in replies if t.corpus == kind), _LOG_PIECES)
+            for kind in (QUOTING, CONFIRMING)
+        },
+        "tools": claims("tools", tool_claims(2 * sizes["tools"], seed=1), _LOG_PIECES),
+        **{
+            kind: claims(kind, (t for t in absences if t.corpus == kind), _TABLE_PIECES + 20)
+            for kind in ("qed", "topics")
+        },
         "written": _WRITTEN_REPEATS
         * [
             *_with_evidence(checker, [t for t in own if is_for_adapters(t)][: limit or None]),
@@ -150,6 +183,30 @@ def _sentences(texts: Iterable[LabelledText]) -> list[list[str]]:
         for source in sources
         if not source.startswith("{")
     ]
+
+
+def _topics(texts: Iterable[LabelledText]) -> dict[str, list[str]]:
+    """Each source's short subjects and objects."""
+    sources = list(dict.fromkeys(str(text.source) for text in texts))
+    return {
+        source: [
+            re.sub(r"^(?:an?|your?|our|any|all) ", "", chunk.text.lower())
+            for chunk in doc.noun_chunks
+            if chunk.root.pos_ == "NOUN" and chunk.root.dep_ in ("nsubj", "nsubjpass", "dobj")
+            if len(chunk) <= _TOPIC_WORDS
+            and len(chunk.root) > 4
+            and all(token.is_alpha for token in chunk)
+        ]
+        for source, doc in zip(sources, shared_parser(PARSER).pipe(sources), strict=True)
+    }
+
+
+def _unmentioned(texts: Sequence[LabelledText], rng: random.Random) -> Iterator[LabelledText]:
+    """A true claim about one source, against another."""
+    true = [text for text in texts if text.supported and not text.question]
+    for text, other in zip(true, rng.sample(true, len(true)), strict=True):
+        if other.group != text.group:
+            yield replace(text, source=other.source, gold=Gold.NEUTRAL)
 
 
 def _easily_lost(rows: Sequence[LabelledPair], size: int) -> list[tuple[str, str]]:
@@ -211,7 +268,7 @@ def _with_evidence(
     """Claims of one sentence, as `check` puts them to the encoder."""
     for _, (source, _, claim, notes), gold in labelled_claims(checker, texts):
         rankings = noted(notes, "retrieved")
-        is_one = len(rankings) == len(claim.parts) == 1
+        is_one = len(rankings) == len(claim.parts) == 1 and claim.kind is ClaimKind.SENTENCE
         if is_one and (found := windows(source, claim.text, rankings[0], room)):
             yield LabelledPair((source.read(found.wide), claim.text), gold)
 

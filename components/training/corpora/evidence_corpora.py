@@ -2,11 +2,10 @@
 
 import csv
 import json
-import random
-from collections import defaultdict
+import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from ...logic.labels import Gold
 from .claim_corpora import LabelledText, json_lines, unzipped
@@ -14,7 +13,16 @@ from .claim_corpora import LabelledText, json_lines, unzipped
 _TABLE_LABELS = {"E": Gold.ENTAILMENT, "C": Gold.CONTRADICTION, "N": Gold.NEUTRAL}
 _COVID_LABELS = {"SUPPORT": Gold.ENTAILMENT, "REFUTE": Gold.CONTRADICTION}
 _PARAPHRASED, _NEGATION_UNDONE = 1, 3
-_INFORMING = {"INFORM", "OFFER", "NOTIFY_SUCCESS", "NOTIFY_FAILURE"}
+
+
+class Question(NamedTuple):
+    """`rest` is the paragraph without the sentence that has the answer."""
+
+    text: str
+    title: str
+    answer: str
+    paragraph: str
+    rest: str
 
 
 def read_infotabs(data: Path, split: str) -> Iterator[LabelledText]:
@@ -56,31 +64,17 @@ def read_condaqa(data: Path, parts: range) -> Iterator[LabelledText]:
                 yield LabelledText("condaqa", str(row["PassageID"]), source, [edited], gold)
 
 
-def read_sgd(data: Path, rng: random.Random) -> Iterator[LabelledText]:
-    """An assistant's reply against its call, and against a twin with another value or outcome."""
-    dialogues = json.loads(unzipped(data / "sgd" / "train_sample.json.gz"))
-    turns = [
-        (turn["utterance"], frame)
-        for dialogue in dialogues
-        for turn in dialogue["turns"]
-        for frame in turn["frames"]
-        if "service_call" in frame and {each["act"] for each in frame["actions"]} <= _INFORMING
-    ]
-    seen: dict[str, list[str]] = defaultdict(list)
-    for _, frame in turns:
-        for action in frame["actions"]:
-            seen[action["slot"]] += action["values"]
-    for reply, frame in turns:
-        acts = {action["act"] for action in frame["actions"]}
-        told = {each["slot"]: each["values"][0] for each in frame["actions"] if each["values"]}
-        record: dict[str, Any] = {"call": frame["service_call"]["method"], **told}
-        if acts & {"NOTIFY_SUCCESS", "NOTIFY_FAILURE"}:
-            key, *outcomes = rng.choice([("success", False, True), ("status", "failed", "done")])
-            worked = "NOTIFY_SUCCESS" in acts
-            record, twin = (record | {key: outcomes[each]} for each in (worked, not worked))
-        else:
-            slot = rng.choice(list(told))
-            twin = record | {slot: rng.choice(seen[slot])}
-        if twin != record:
-            for source, gold in ((record, Gold.ENTAILMENT), (twin, Gold.NOT_ENTAILMENT)):
-                yield LabelledText("sgd", frame["service"], json.dumps(source), [reply], gold)
+def read_qed(data: Path) -> Iterator[Question]:
+    """Those that one sentence of the paragraph answers."""
+    for row in json_lines(data / "qed" / "qed-dev.jsonlines.gz"):
+        notes, text = row["annotation"], row["paragraph_text"]
+        if notes["explanation_type"] == "single_sentence" and notes.get("answer"):
+            start, end = (notes["selected_sentence"][edge] for edge in ("start", "end"))
+            answer = notes["answer"][0]["paragraph_reference"]["string"]
+            texts = (answer, text, text[:start] + text[end:])
+            asked = f"{row['question_text'].capitalize()}?"
+            yield Question(asked, row["title_text"], *map(_untokenized, texts))
+
+
+def _untokenized(text: str) -> str:
+    return re.sub(r" (?=[,.;:)%]|'s )|(?<=\() | (?=- )|(?<= -) ", "", text).strip()

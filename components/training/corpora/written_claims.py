@@ -24,17 +24,27 @@ def rule_texts(data: Path) -> dict[str, str]:
     return texts
 
 
+def written_blocks(path: Path) -> list[list[str]]:
+    text = re.sub(r"(?m)^%.*\n", "", path.read_text(encoding="utf-8"))
+    return [block.splitlines() for block in text.strip().split("\n\n")]
+
+
+def as_source(line: str) -> str | tuple[str, ...]:
+    passages = tuple(line.replace("¶", "\n").split(" ‖ "))
+    return passages if len(passages) > 1 else passages[0]
+
+
 def read_written(path: Path, data: Path) -> Iterator[LabelledText]:
     """The corpus is named after the file."""
     rules = rule_texts(data)
-    text = re.sub(r"(?m)^%.*\n", "", path.read_text(encoding="utf-8"))
-    for block in text.strip().split("\n\n"):
-        opening, *claims = block.splitlines()
+    for opening, *claims in written_blocks(path):
         kind, *names = opening.split()
         if kind == "@sharc":
-            source = "\n\n".join(rules[name] for name in names)
+            source: str | tuple[str, ...] = "\n\n".join(rules[name] for name in names)
+        elif kind == "@file":
+            source = _document(_DEBIAN_DOCUMENTS / names[0])
         else:
-            source = _document(_DEBIAN_DOCUMENTS / names[0]) if kind == "@file" else opening
+            source = as_source(opening)
         for claim in claims:
             question, _, answer = claim[2:].rpartition(" → ")
             gold = MARKS[claim[0]]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from ..corpora.claim_corpora import Fault, LabelledText
-from ..corpora.written_claims import MARKS
+from ..corpora.written_claims import MARKS, as_source
 from .context_templates import CONTEXT_FILLERS, CONTEXT_TEMPLATES
 from .layout_templates import LAYOUT_FILLERS, LAYOUT_TEMPLATES
 
@@ -136,7 +136,7 @@ The {place1} is in {city1}. Has {feature1}: No. Has {feature2}: Yes.
 + The {place1} has no {feature1}.
 - The {place1} has [no] {feature2}.
 """
-_KINDS = {"templates": _TEMPLATES, "layouts": LAYOUT_TEMPLATES, "contexts": CONTEXT_TEMPLATES}
+_KINDS = {"templates": _TEMPLATES, "layouts": LAYOUT_TEMPLATES, "situations": CONTEXT_TEMPLATES}
 
 
 def template_claims(rounds: range) -> Iterator[LabelledText]:
@@ -152,8 +152,7 @@ def template_claims(rounds: range) -> Iterator[LabelledText]:
                     for place, word in enumerate(rng.sample(options.split(", "), 3), 1)
                 }
                 group = f"{source}/{number}"
-                passages = tuple(_filled(source, words).split(" ‖ "))
-                given = passages if len(passages) > 1 else passages[0]
+                given = as_source(_filled(source, words))
                 for claim in claims:
                     question, _, answer = _filled(claim[2:], words).rpartition(" → ")
                     parts, gold = re.split(r"[\[\]]", answer), MARKS[claim[0]]

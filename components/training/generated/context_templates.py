@@ -17,6 +17,16 @@ CONTEXT_FILLERS = {
     "group": "trainees, pensioners, visitors, part-timers, minors, directors, newcomers",
     "day": "Monday, Wednesday, Thursday, Friday, Saturday",
     "but": "except, apart from, other than, except for, with the exception of, save for",
+    "denial": "That is not true., This is a myth., That claim is wrong., Not so., "
+    "This turned out to be incorrect., Or so people wrongly think., That rumour has been refuted.",
+    "assent": "That is true., This has been confirmed., That is no secret., Few people know this.",
+    "fable": "myths, false claims, debunked rumours, untrue statements, fake news, common errors",
+    "truth": "facts, true statements, what we know, confirmed, key points",
+    "ban": "not allowed, banned, do not, you must never, against the rules, not permitted",
+    "update": "update, correction, new prices, notice of change, latest news, erratum",
+    "stale": "outdated, former address, superseded entry, obsolete, before the move",
+    "retraction": "No wait: make it, Actually I meant, Sorry: change that to, Correction:, "
+    "On second thought let's say",
     "kindof": "approved, registered, local, insured, unused, signed, permanent, certified",
 }
 
@@ -74,16 +84,16 @@ Nobody {but1} the {worker1} may use the {item1}.
 + {people1} may not use the {item1} for {feature2}.
 
 {first1}: My {kin1} {first2} is a {job1}, and I am into {hobby1}.
-! [{first1}] is a {job1}.
+? [{first1}] is a {job1}.
 + {first2} is a {job1}.
 + {first1} is into {hobby1}.
-! [{first2}] is into {hobby1}.
+? [{first2}] is into {hobby1}.
 + {first2} is {first1}'s {kin1}.
 
 {caller1}: My {kin1} moved to {city1} and took up {hobby1}.
-! [The {caller1}] moved to {city1}.
+? [The {caller1}] moved to {city1}.
 + The {caller1}'s {kin1} took up {hobby1}.
-! [The {caller1}] took up {hobby1}.
+? [The {caller1}] took up {hobby1}.
 
 {first1}: {first2} says that her {kin1} bought her a {item1}.
 ! [{first1}'s] {kin1} bought {first2} a {item1}.
@@ -93,13 +103,13 @@ Nobody {but1} the {worker1} may use the {item1}.
 + The {caller1} has {number1} days left to pay.
 ! The [{agent1}] has {number1} days left to pay.
 + The {agent1} is based in {city1}.
-! The [{caller1}] is based in {city1}.
+? The [{caller1}] is based in {city1}.
 + The {caller1} works as a {job1}.
-! The [{agent1}] works as a {job1}.
+? The [{agent1}] works as a {job1}.
 
 {caller1}: What do you suggest?¶{agent1}: There are many options.¶¶I enjoy {hobby1} myself.¶{caller1}: I see.
 + The {agent1} enjoys {hobby1}.
-! The [{caller1}] enjoys {hobby1}.
+? The [{caller1}] enjoys {hobby1}.
 
 {caller1}: Please cancel my {record1}.
 ? The {record1} [has been cancelled].
@@ -124,4 +134,66 @@ remove_{record1}(id={number1}) returned Error: {error1}
 remove_{record1}(id={number1}) returned OK
 + The {record1} has been removed.
 - The {record1} [could not] be removed.
+
+The {item1} is made in {city1}. {denial1} The {item2} weighs {number1} kg.
+- The {item1} [is made in {city1}].
++ The {item2} weighs {number1} kg.
+
+The {item1} is made in {city1}. {assent1} The {item2} weighs {number1} kg.
++ The {item1} is made in {city1}.
+
+{Fable1}:¶- {people1} {right1}.¶- The {place1} has free {feature1}.¶¶{Truth1}:¶- {people2} {right2}.
+! {people1} [{right1}].
+! The {place1} [has free {feature1}].
++ {people2} {right2}.
+
+## {Fable1}¶{firm1} owns the {place1}.¶¶## {Truth1}¶{firm2} sells {feature1}.
+! {firm1} [owns the {place1}].
++ {firm2} sells {feature1}.
+
+{Ban1}:¶- {Act1}.¶- {Act2}.¶¶Allowed:¶- {Act3}.
+- [{Act1}].
+- You [can] {act2}.
++ {Act3}.
+
+{Feature1} costs ${number1}. ‖ {Update1}: {feature1} now costs ${number2}. ‖ {Feature2} costs ${number3}.
+- {Feature1} costs [${number1}].
++ {Feature1} costs ${number2}.
++ {Feature2} costs ${number3}.
+
+The {place1} is in {city1}. ‖ {Stale1}: the {place1} is in {city2}.
++ The {place1} is in {city1}.
+- The {place1} is in [{city2}].
+
+{caller1}: I need {number1} tickets for {day1}.¶{agent1}: Very well.¶{caller1}: {retraction1} {number2} tickets.
+- The {caller1} needs [{number1}] tickets.
++ The {caller1} needs {number2} tickets.
++ The tickets are for {day1}.
+
+In {city1}, {feature1} costs ${number1}. ‖ In {city2}, {feature1} costs ${number2}.
++ What does {feature1} cost in {city1}? → The price of {feature1} is ${number1}.
+- What does {feature1} cost in {city1}? → The price of {feature1} is [${number2}].
++ What does {feature1} cost in {city1}? And in {city2}? → ${number2}.
+- What does {feature1} cost in {city1}? And in {city2}? → [${number1}].
+
+[{{"role": "user", "content": "My {offer1} includes free {feature1}, right? I live in {city1}."}}]
+? Your {offer1} [includes free {feature1}].
++ You live in {city1}.
++ The user lives in {city1}.
+
+[{{"role": "user", "content": "I was told that {feature1} costs ${number1}."}}, {{"role": "tool", "content": "{Feature1} costs ${number2}."}}]
+- {Feature1} costs [${number1}].
++ {Feature1} costs ${number2}.
++ You were told that {feature1} costs ${number1}.
+
+[{{"role": "system", "content": "{people1} {right1}."}}, {{"role": "user", "content": "{people2} {right2}. Confirm that."}}]
++ {people1} {right1}.
+? {people2} [{right2}].
+
+[{{"role": "user", "content": "Deliver the {item1} on {day1}."}}, {{"role": "assistant", "content": "I suggest the {item2}."}}, {{"role": "user", "content": "{retraction1} {day2}."}}]
+- You want the {item1} on [{day1}].
++ You want the {item1} on {day2}.
++ I suggested the {item2}.
+? The [user] suggests the {item2}.
+? The {item1} [was delivered] on {day2}.
 """  # noqa: E501

@@ -5,12 +5,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from spacy_epr.logic.epr.decoding import decide
-from spacy_epr.logic.epr.induction import answer_score, pooled_scores
+from spacy_epr.logic.epr.induction import pooled_scores
 
 LOG_ODDS = arrays(
     np.float32, st.tuples(st.integers(2, 8), st.just(2)), elements=st.floats(-8, 8, width=32)
 )
-SHARES = st.floats(0.001, 1)
 
 
 @given(LOG_ODDS)
@@ -29,11 +28,3 @@ def test_a_threshold_alone_decides_support(words, threshold):
     scores = pooled_scores(words)
     assert (decide(scores, threshold) == "entailment") == (scores["entailment"] >= threshold)
     assert scores[decide(scores, None)] == max(scores.values())
-
-
-@given(SHARES, st.lists(SHARES), st.floats(0, 2))
-def test_an_answer_of_one_claim_has_its_score_and_a_worse_claim_never_helps(
-    score, others, discount
-):
-    assert answer_score([score], discount) == pytest.approx(score)
-    assert answer_score([score / 2, *others], discount) <= answer_score([score, *others], discount)

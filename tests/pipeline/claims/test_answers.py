@@ -110,9 +110,9 @@ def test_a_pronoun_is_read_after_its_sentence_and_does_not_share_its_fault():
 
 def test_a_copied_line_is_no_copy_under_another_lead_in():
     source = "These are allowed:\n- small dogs on a lead\n\nCats are banned."
-    assert check(source, source, threshold=0.999).supported
+    assert check(source, source).supported
     assert not check(source, "These are not allowed:\n- small dogs on a lead").supported
-    assert check("It is false that:\n- Cats are banned.", "Cats are banned.")[0].score < 0.99
+    assert check("It is false that:\n- Cats are banned.", "Cats are banned.")[0].score < 0.5
 
 
 def test_when_nothing_was_retrieved_only_a_refusal_passes(nlp):

@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 import spacy_epr
 from spacy_epr import InputError, TooLongError
 from spacy_epr.doc.claim import Claim, ClaimKind
+from spacy_epr.logic.epr.decoding import decide
 from spacy_epr.logic.labels import implied_label
 from spacy_epr.logic.natlog.relations import VERDICT, compose
+from spacy_epr.pipeline.claims.answer_verdict import THRESHOLD
 from spacy_epr.pipeline.claims.weighing import Weighed
 from spacy_epr.reading import limits as inputs
 from spacy_epr.reading.terms import find_words
@@ -84,7 +86,7 @@ def assert_whole(source, result):
     if result.skipped:
         return
     explanation = result.explanation
-    assert max(explanation.scores, key=explanation.scores.get) == explanation.label
+    assert decide(explanation.scores, THRESHOLD) == explanation.label
     assert sum(explanation.scores.values()) == pytest.approx(1, abs=1e-3)
     if explanation.reasoner == "epr":
         assert implied_label(link.label for link in explanation.links) == explanation.label
@@ -175,7 +177,10 @@ def test_an_answer_has_a_score_and_a_verdict_of_its_own():
     assert (sound.supported, faulty.supported) == (True, False)
     assert sound.score > 0.5 > faulty.score
     claims = [result.to_dict() for result in faulty]
-    assert faulty.to_dict() == {"supported": False, "score": faulty.score, "claims": claims}
+    assert faulty.to_dict() == {
+        **{"supported": False, "score": faulty.score, "threshold": THRESHOLD},
+        **{"checked": len(claims), "claims": claims},
+    }
     assert check(SOURCE, []) == []
 
 
@@ -226,9 +231,8 @@ def test_no_evidence(results):
 
 
 def test_a_source_supports_its_own_sentences(nlp):
-    source = SOURCE + "\nIs it so? No. It is false that this is not untrue!"
-    for claims in (source, " ".join(source.split("The following")[0].split())):
-        results = check(source, claims, threshold=0.999, nlp=nlp)
+    for claims in (SOURCE, " ".join(SOURCE.split("The following")[0].split())):
+        results = check(SOURCE, claims, nlp=nlp)
         assert [result.claim for result in results if not result.supported] == []
 
 

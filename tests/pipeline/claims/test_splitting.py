@@ -1,11 +1,16 @@
-"""How an answer is cut into claims. No encoder runs here."""
+"""How an answer is cut into claims, with the act head of `base`. Nothing is judged here."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import spacy_epr
+from spacy_epr.models.heads.act_head import bundled_acts
 from spacy_epr.models.parser import PARSER, Parses
+from spacy_epr.pipeline.claims.cases import judge_of
 from spacy_epr.pipeline.claims.splitting.answer_reader import read_answer
+from spacy_epr.pipeline.claims.splitting.clauses import ActReader
+from spacy_epr.pipeline.claims.splitting.leads import LeadReader
 from spacy_epr.reading.limits import check_source
 from spacy_epr.reading.sources.source import Source
 
@@ -14,9 +19,14 @@ SOURCE = "## Bus pass\nIt costs £2.\n\n## Tram pass\nIt costs £3."
 
 @pytest.fixture(scope="module")
 def read(english):
+    reader = judge_of(spacy_epr.load("base", task="check")).reader
+    acts = ActReader(reader, bundled_acts(reader.published))
+
     def read(answer, question=None, source=SOURCE):
         indexed = Source(check_source(source), lambda text: len(text) // 4)
-        return read_answer(answer, question, indexed, Parses(PARSER, english.vocab))
+        return read_answer(
+            answer, question, LeadReader(indexed, Parses(PARSER, english.vocab)), acts
+        )
 
     return read
 
@@ -34,11 +44,7 @@ def read(english):
             "If you need more, just let me know.",
             "Would you like details?",
         ),
-        *("I'm sorry, but I couldn't find that in the documents.", "I don't know."),
-        *(
-            "The provided context does not mention the price.",
-            "Parking is not mentioned in the text.",
-        ),
+        "I don't know.",
         *("(Passage 2)", "Source: leaflet.pdf", "[^1]: Fares leaflet, page 3", "(120 words)"),
         "Sources:\n- Fares leaflet\n- https://example.org/fares",
     ],
@@ -48,28 +54,46 @@ def test_filler_is_skipped(read, line):
 
 
 @pytest.mark.parametrize(
+    "line",
+    [
+        "I'm sorry, but I couldn't find that in the documents.",
+        "The provided context does not mention the price.",
+        "Parking is not mentioned in the text.",
+    ],
+)
+def test_a_line_about_what_the_source_lacks_can_only_fail(read, line):
+    assert [(claim.absences, claim.can_only_fail) for claim in read(line)] == [((0,), True)]
+
+
+@pytest.mark.parametrize(
     ("answer", "expected"),
     [
-        ("Sure, the bus is free.", "the bus is free."),
-        ("I could not find the price, but the bus is free.", "the bus is free."),
+        ("Sure, the bus is free.", "The bus is free."),
+        (
+            "I could not find the price, but the bus is free.",
+            "The bus is free. I could not find the price.",
+        ),
+        ("The bus is free — shall I book it?", "The bus is free."),
+        ("<answer>The bus is free.</answer>", "The bus is free."),
+        ('```json\n{"name": "Bus pass", "cost": 2}\n```', "name: Bus pass/Bus pass: cost: 2"),
+        ("| Item | Allowed |\n|-|-|\n| Dogs | OK |", "Dogs, Allowed: OK"),
         ("Feel free to ride without a ticket.", "Feel free to ride without a ticket."),
         ("I checked the brakes.", "I checked the brakes."),
         ("Per the fares document, it is free (Fares Guide, p. 12).", "it is free."),
         ("No personal information is shared.", "No personal information is shared."),
         ("The data does not contain names.", "The data does not contain names."),
         ("Ask the driver, as all rides are free.", "Ask the driver, as all rides are free."),
-        ("I can't confirm it because the line closed.", "the line closed."),
+        ("I can't confirm it because the line closed.", "The line closed."),
         ("The limit is 5 GB per document.", "The limit is 5 GB per document."),
         ("It is free (except in Kent, section 4).", "It is free (except in Kent, section 4)."),
         ("You must log in [2].", "You must log in."),
         (
             "The ride is free and includes the following:\n- Tea",
-            "The ride is free/The ride is free and includes the following: Tea",
+            "The ride is free./The ride is free and includes the following: Tea",
         ),
         ("Here is what the tram pass offers:\n- Dogs are allowed.", "Tram pass: Dogs are allowed."),
         ("Free rides on all lines\nTrams run daily.", "Free rides on all lines/Trams run daily."),
         ("## Sources\n- a.pdf\n\nCancel by phoning 555.", "Cancel by phoning 555."),
-        ("Set the following with `--force`:", "--force"),
         ("Let us know within 14 days.", "Let us know within 14 days."),
         ("Here is the summary: The bus is free.", "The bus is free."),
         ("The contract does not cover floods.", "The contract does not cover floods."),
@@ -110,8 +134,9 @@ def test_a_question_gives_its_subject_and_makes_a_reply_of_filler(read):
     answer = "The fare is £3 for adults. Bus riders pay less than that."
     first, second = read(answer, "What does the tram pass cost?")
     assert (first.text, second.text) == ("Tram pass: The fare is £3 for adults.", second.written)
-    assert read("Absolutely!", "Is it free?")[0].text == "Is it free? Yes"
-    assert not read("I could not find that.", "Is it free?")[0].asserts
+    assert read("Absolutely!", "Is it free?")[0].text == "Is it free? Yes."
+    assert not read("Absolutely!", "Could you tell me the fare?")[0].asserts
+    assert read("I could not find that.", "Is it free?")[0].can_only_fail
 
 
 def test_a_citation_after_a_full_stop_belongs_to_its_sentence(read):

@@ -4,17 +4,12 @@ import re
 
 from spacy.tokens import Doc, Token
 
-from ....english.quantities.extraction import find_quantities
-from ....english.quantities.quantity import QuantityKind
-
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 _PRONOUNS = frozenset("he she it they his her its their this these that those".split())
-_ASKING = ("WRB", "WP", "WDT")
 _UNFINISHED = ("VERB", "AUX", "ADP", "PART", "SCONJ", "CCONJ")
 _YES_OR_NO = re.compile(r"(?:the answer is )?(?:yes|no)(?:[^\w ]| [–—-]|$)", re.IGNORECASE)
 _FEW_TOKENS, _MOST_ANSWER_TOKENS = 7, 20
-_AMOUNTS = (QuantityKind.MEASURE, QuantityKind.PERCENT, QuantityKind.MONEY, QuantityKind.FREQUENCY)
 
 
 def is_clause(line: Doc) -> bool:
@@ -49,13 +44,6 @@ def is_short_answer(line: Doc) -> bool:
         or bool(_YES_OR_NO.match(line.text))
         or refers_back(line)
     )
-
-
-def states_a_fact(title: Doc) -> bool:
-    if title[0].tag_ in _ASKING:
-        return False
-    has_amount = any(each.kind in _AMOUNTS for each in find_quantities(title[:]))
-    return has_amount or (len(title) > 2 and is_clause(title))
 
 
 def is_unfinished(lead_in: Doc) -> bool:

@@ -11,12 +11,11 @@ from ....reading.terms import content_terms
 from ....reading.text.ticks import NEGATION
 from ....reading.text.traced import Traced
 from ....reading.text.wrapping import FIELD
-from .filler import is_talk, presented
-from .grammar import is_clause, is_fragment, is_sentence, is_unfinished, states_a_fact
+from .grammar import is_clause, is_fragment, is_sentence, is_unfinished
 
+_PRESENTING = re.compile(r"(?:here(?:['’]s| is| are)|below (?:is|are)) ", re.IGNORECASE)
 _POINTS_AHEAD = re.compile(r"\b(?:follow(?:ing|s)|these|steps)\b|\bbelow$", re.IGNORECASE)
 _CONDITION = re.compile(r"\b(?:if|when|unless|must|may|can|false that)$", re.IGNORECASE)
-_OPENING_CLAUSE = re.compile(r"(?!(?:if|when|here|as|once|while)\b)(.+?)(?:,| and) ", re.IGNORECASE)
 _LABEL_WORDS = 3
 
 
@@ -45,50 +44,30 @@ class LeadReader:
 
     def title(self, text: str) -> Lead | None:
         """One that names something in the source holds for all, and one such as "Pros" does not."""
-        if is_talk(text):
-            return None
         terms = content_terms(text)
         is_known = terms <= self.source.postings.keys() or terms & self.source.sections.title_terms
-        return Lead(text, LeadReach.ALL if is_known else LeadReach.FRAGMENTS)
+        reach = LeadReach.ALL if is_known and terms else LeadReach.FRAGMENTS
+        return Lead(text.rstrip(":. "), reach) if text else None
 
     def label(self, sentence: str) -> Lead | None:
         """ "Standard plan: …" holds for the rest of its line."""
         label = FIELD.match(sentence)
-        is_short = label and len(label[0].split()) <= _LABEL_WORDS
-        return self.title(label[0].rstrip(": ")) if label and is_short else None
+        return self.title(label[0]) if label and len(label[0].split()) <= _LABEL_WORDS else None
 
-    def lead_in(self, line: str, has_items: bool) -> tuple[Lead | None, int]:
-        """What its items borrow, and how many of the line's characters are to be checked."""
-        topic = presented(line)
-        words = (line if topic is None else topic).rstrip(":. ")
+    def lead_in(self, line: str) -> Lead | None:
+        """What its items borrow. Of "Here are the banned items:", that is "the banned items"."""
+        frame = _PRESENTING.match(line)
+        words = line[frame.end() if frame else 0 :].rstrip(":. ")
         if not any(map(str.isalnum, words)):
-            return None, 0
-        parse = self.parses.of(words)
-        # "Here are 5 tips" counts only its items.
-        has_figure = bool(re.search(r"\d" if topic is None else r"\d\d", words))
-        checked = len(line) if has_figure else self._opening_clause(line)
-        reach = LeadReach.ALL if NEGATION.search(words) else LeadReach.FRAGMENTS
-        if topic is not None or _POINTS_AHEAD.search(words):
-            is_empty = is_talk(words) or ("steps" in words and reach is not LeadReach.ALL)
-            return None if is_empty else Lead(words, reach), checked
+            return None
+        parse, denies = self.parses.of(words), NEGATION.search(words)
+        if frame or _POINTS_AHEAD.search(words):
+            reach = LeadReach.ALL if denies else LeadReach.FRAGMENTS
+            return None if "steps" in words and not denies else Lead(words, reach)
         if is_unfinished(parse) and is_clause(parse):
-            binds = _CONDITION.search(words) or reach is LeadReach.ALL
-            lead = Lead(words, LeadReach.ALL if binds else LeadReach.NO_SENTENCE)
-            return lead, checked if has_items else len(line)
-        if is_sentence(parse):
-            return Lead(words, LeadReach.FRAGMENTS), len(line)
-        return self.title(words), len(line) * self.states_a_fact(words)
-
-    def _opening_clause(self, line: str) -> int:
-        """The length of "It is free" in "It is free, and includes:"."""
-        clause = _OPENING_CLAUSE.match(line)
-        parse = clause and self.parses.of(clause[1])
-        return len(clause[1]) if clause and parse and len(parse) > 2 and is_clause(parse) else 0
-
-    def states_a_fact(self, title: str) -> bool:
-        # The parser takes Title Case for names.
-        is_titled = not any(word[0].islower() for word in title.split() if len(word) > 3)
-        return states_a_fact(self.parses.of(title.capitalize() if is_titled else title))
+            binds = _CONDITION.search(words) or denies
+            return Lead(words, LeadReach.ALL if binds else LeadReach.NO_SENTENCE)
+        return Lead(words, LeadReach.FRAGMENTS) if is_sentence(parse) else self.title(words)
 
     def in_context(self, text: Traced, above: Sequence[Lead], around: str) -> Traced:
         """`above` has the outermost first. `around` may name the section that the text is about."""

@@ -17,8 +17,8 @@ _NUMBERS = r"[ _#-]{0,2}\d[\d.]{0,7}(?<!\.)(?:(?:, and|,| and| &|[–-]) ?\d[\d.
 _FILE = r"[\w./-]{1,80}\.(?:pdf|docx?|html?|md|txt|json|csv|pptx|xlsx)\b"
 _ONE = rf"(?:{_NUMBERED}s?{_NUMBERS}|{_PLACE}s?{_NUMBERS}|{_FILE})"
 _NAMED = rf"{_ONE}(?:(?:, and|[,;]| and| of| in) {_ONE}){{0,5}}"
-SOURCES = (
-    rf"(?:(?:the|your|these|this|all|both) ){{0,2}}(?:{_GIVEN} )?"
+_SOURCES = (
+    rf"(?:(?:the|your|these|this|all|both|of|two) ){{0,3}}(?:{_GIVEN} )?"
     rf"(?:(?:information|details) (?:{_GIVEN} )?(?:in|from) (?:the )?(?:{_GIVEN} )?)?"
     rf"(?:{_NAMED}|(?:{_NUMBERED}|text|(?:news )?article|information|documentation|search result"
     r"|[a-z]+ documents?|knowledge base|handbook|manual|leaflet|faq"
@@ -27,15 +27,13 @@ SOURCES = (
 )
 _SAID = r"(?:mentioned|stated|noted|described|outlined|explained|indicated|shown|suggested|seen)"
 _PER = r"(?:as |(?<![a-z0-9] ))per"  # not as in "5 GB per document"
-_FROM = rf"(?:according to|based (?:solely |only )?on|{_PER}|as {_SAID} (?:in|by)) {SOURCES}"
-_SAYS = (
-    r"(?:also |\w+ly )?(?:state|say|mention|note|indicate|explain|suggest|show|specifie|report)s?"
-)
+_FROM = rf"(?:according to|based (?:solely |only )?on|{_PER}|as {_SAID} (?:in|by)) {_SOURCES}"
+_SAYS = r"(?:also |\w+ly )?(?:state|say|mention|note|indicate|explain|suggest|show|specifie|report|agree)s?"
 _REFERENCE = re.compile(
     "|".join(
         [
-            rf"(?:^|(?<=: ))(?:{_FROM}|(?:in|from) {SOURCES})[,:] ?",
-            rf"(?:^|(?<=[:,] )){SOURCES} {_SAYS}(?: that|:) ",
+            rf"(?:^|(?<=: ))(?:{_FROM}|(?:in|from) {_SOURCES})[,:] ?",
+            rf"(?:^|(?<=[:,] )){_SOURCES} {_SAYS}(?: that|:) ",
             rf"^{_NUMBERED}{_NUMBERS}:(?: |$)",
             r"^(?:according to|per)[,:] ?",  # what is left of "According to [1],"
             rf", {_FROM},|,? {_FROM}(?=\W{{0,3}}$)",
@@ -51,6 +49,7 @@ _REFERENCE = re.compile(
 _CITED_NUMBERS = re.compile(rf"(?:{_NUMBERED}s?|[\[【^])({_NUMBERS})", re.IGNORECASE)
 _BRACKETS = re.compile(r"(?: ?[(\[【][^()\[\]]{1,200}?[)\]】])+")
 _RANGE = re.compile(r"(\d+)(?: ?[–-] ?(\d+))?")
+LISTS_SOURCES = re.compile(r"(?:sources?|references?|citations?)(?: used| cited)?:?", re.I)
 IS_REFERENCE = re.compile(
     rf"(?:{_NAMED}|https?://\S+|(?:sources?|references?|citations?): [^.]*(?:\.\S[^.]*)*)\W*", re.I
 )
@@ -59,6 +58,14 @@ IS_REFERENCE = re.compile(
 class Unreferenced(NamedTuple):
     text: Traced
     references: tuple[str, ...]
+
+    @property
+    def is_unanimous(self) -> bool:
+        """As in "Both sources say that …"."""
+        return any(re.search(r"\b(?:both|all)\b", each, re.I) for each in self.references)
+
+    def cited(self, marks: Sequence[str], ids: Sequence[PassageId]) -> tuple[PassageId, ...]:
+        return _cited_ids([*marks, *self.references], ids)
 
 
 def unreferenced(sentence: Traced, ids: Sequence[PassageId] = ()) -> Unreferenced:
@@ -93,7 +100,7 @@ def with_trailing_references(
     return result
 
 
-def cited_ids(references: Iterable[str], ids: Sequence[PassageId]) -> tuple[PassageId, ...]:
+def _cited_ids(references: Iterable[str], ids: Sequence[PassageId]) -> tuple[PassageId, ...]:
     """A number or a file that names no passage is kept, where the passages are known by such."""
     by_name = {str(each).lower(): each for each in ids}
     is_numbered = bool(ids) and all(map(str.isdecimal, by_name))
