@@ -136,6 +136,7 @@ setup(
             "hypothesis",
             "import-linter",
             "mypy",
+            "pandas",
             "playwright",
             "psutil",
             "pytest",

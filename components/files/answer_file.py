@@ -1,9 +1,7 @@
 """The reader of files of answers, each with its source and perhaps its question."""
 
-import ast
-import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,16 +10,16 @@ from typing import Any
 from .. import InputError
 from ..logic.labels import Gold
 from ..reading.input_file import InputFile, Unreadable, open_input
-from ..reading.passages import TEXT_FIELDS
+from .answer_cells import answer_of, is_conversation, question_of, source_of
 from .columns import excerpt, find_column, has_sentences, matching_columns, plain_name
+from .grid import is_blank
 from .label_names import label_names, parse_label
+from .nested_columns import unnested
 from .rows import ReadOptions
 from .tables import json_value, open_table
 
-_BOOKKEEPING = ("id", "metadata", "meta", "score", "rank", "source", "url", "page", "type")
-_STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-# As pandas writes a list into a cell, and an array, which has no commas.
-_WRITTEN_LIST = re.compile(rf"\[\s*+(?:(?:{_STRING})\s*+,?\s*+)*+\]", re.DOTALL)
+# Where a row leaves one of these empty, the next serves. "source" may only name a file.
+_CONTEXTS = ("retrieved_contexts", "retrieval_context", "contexts", "context")
 _LABELS = "supported=e,faithful=e,consistent=e,grounded=e,pass=e,unsupported=n,notsupported=n"
 _LABELS += ",unfaithful=n,inconsistent=n,hallucinated=n,hallucination=n,fail=n"
 _FLAGS = "1={0},true={0},yes={0},0={1},false={1},no={1}"
@@ -54,15 +52,19 @@ class AnswerFile:
 
     def __init__(self, source: InputFile, options: ReadOptions, *, labelled: bool) -> None:
         self.name = source.name
-        self._table = open_table(source, replace(options, holds_answers=True))
+        self._table = unnested(open_table(source, replace(options, holds_answers=True)))
         columns = self._table.columns
-        chosen = {"source": options.source_column, "answer": options.answer_column}
-        if options.question_column or matching_columns(columns, "question", None):
-            chosen["question"] = options.question_column
+        chosen = _chosen_columns(columns, options)
         self.columns = {
             role: find_column(columns, role, x, self.name) for role, x in chosen.items()
         }
-        if self.columns["source"] == self.columns["answer"]:
+        contexts = [x for name in _CONTEXTS for x in matching_columns(columns, "", name)]
+        self._sources = [self.columns["source"]]
+        if self._sources == contexts[:1] and not options.source_column:
+            self._sources = contexts
+        # DeepEval, which is known by its name for the answer, joins passages with "|".
+        self._is_joined = plain_name(self.columns.get("answer", "")) == "actualoutput"
+        if self.columns["source"] == self.columns.get("answer"):
             raise InputError(f"source and answer are the same column, {self.columns['answer']!r}")
         self.other_columns = [x for x in columns if x not in self.columns.values()]
         self.label_column = None
@@ -84,7 +86,9 @@ class AnswerFile:
 
     def describe(self) -> str:
         """Several columns may have a usual name."""
-        return "Reading " + ", ".join(f"the {r} from {x!r}" for r, x in self.columns.items()) + "."
+        names = {role: repr(column) for role, column in self.columns.items()}
+        names["source"] = " or else ".join(map(repr, self._sources))
+        return "Reading " + ", ".join(f"the {role} from {x}" for role, x in names.items()) + "."
 
     def __iter__(self) -> Iterator[AnswerRow]:
         for number, record in enumerate(self._table.records(), 1):
@@ -102,13 +106,18 @@ class AnswerFile:
     def _with_texts(self, number: int, record: Mapping[str, Any]) -> AnswerRow:
         meta = json_value(record)
         cells = {role: meta.pop(column, None) for role, column in self.columns.items()}
-        missing = [role for role in ("source", "answer") if cells[role] is None]
-        answer = cells["answer"]
+        for column in self._sources[1:]:
+            if is_blank(cells["source"]) and not is_blank(meta.get(column)):
+                cells["source"] = meta.pop(column)
+        missing = [role for role, cell in cells.items() if cell is None and role != "question"]
+        source = source_of(cells["source"], is_joined=self._is_joined)
+        if not (missing or "answer" in cells or is_conversation(source)):
+            raise InputError("the row has no answer, and its source is not a list of messages")
         return AnswerRow(
             number,
-            _source(cells["source"]),
-            str(answer) if type(answer) in (int, float) else answer,
-            cells.get("question"),
+            source,
+            answer_of(cells.get("answer")),
+            question_of(cells.get("question")),
             meta=meta,
             error=f"the {missing[0]} is missing" if missing else None,
         )
@@ -142,31 +151,16 @@ def holds_answers(path: Path, options: ReadOptions) -> bool:
         with open_input(path, options.encoding) as source, suppress(InputError):
             if not has_sentences(open_table(source, options).columns, options):
                 as_answers = replace(options, holds_answers=True)
-                return has_sentences(open_table(source, as_answers).columns, as_answers)
+                return has_sentences(unnested(open_table(source, as_answers)).columns, as_answers)
     return False
 
 
-def _source(cell: Any) -> Any:
-    """As `check` takes it. A list in a text cell is passages, and other structures are records."""
-    if isinstance(cell, str) and cell.startswith("["):
-        with suppress(ValueError, SyntaxError, RecursionError):
-            items = json.loads(cell) if not _WRITTEN_LIST.fullmatch(cell) else _strings(cell)
-            return items if all(map(_is_passage, items)) else cell
-    items = cell.values() if isinstance(cell, dict) else cell
-    if isinstance(cell, dict | list) and not all(map(_is_passage, items)):
-        return json.dumps(cell, ensure_ascii=False)
-    return cell
-
-
-def _strings(cell: str) -> list[str]:
-    with suppress(ValueError):
-        return list(json.loads(cell))
-    return [ast.literal_eval(each) for each in re.findall(_STRING, cell, re.DOTALL)]
-
-
-def _is_passage(item: Any) -> bool:
-    """An object with fields besides a retriever's is a record, so that those are read too."""
-    if not isinstance(item, dict):
-        return isinstance(item, str)
-    said = [value for name, value in item.items() if name not in _BOOKKEEPING]
-    return len(said) == 1 and any(isinstance(item.get(name), str) for name in TEXT_FIELDS)
+def _chosen_columns(columns: Sequence[str], options: ReadOptions) -> dict[str, str | None]:
+    """The roles to look for, each with its column if one is named."""
+    chosen = {"source": options.source_column, "answer": options.answer_column}
+    messages = matching_columns(columns, "", "messages")
+    if messages and not (options.answer_column or matching_columns(columns, "answer", None)):
+        chosen = {"source": options.source_column or messages[0]}
+    if options.question_column or matching_columns(columns, "question", None):
+        chosen["question"] = options.question_column
+    return chosen

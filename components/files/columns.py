@@ -15,12 +15,15 @@ USUAL_NAMES = {
     # "source" comes last, since it often only says where a row is from.
     "source": (
         *("retrieved_contexts", "retrieval_context", "contexts", "context"),
-        *("document", "doc", "source"),
+        *("document", "doc", "messages", "source"),
     ),
-    "answer": ("actual_output", "response", "answer", "summary", "claim"),
-    "question": ("question", "user_input", "input", "query"),
+    "answer": ("actual_output", "response", "answer", "summary", "claim", "output", "outputs"),
+    "question": ("question", "user_input", "input", "query", "inputs"),
     "verdict": ("gold_label", "label", "supported", "faithful", "hallucinated"),
 }
+# Fields that hold a row's other fields, in LangSmith's, MLflow's and promptfoo's files.
+GROUPS = ("inputs", "outputs", "input", "output", "vars")
+_GROUP = re.compile(rf"^(?:{'|'.join(GROUPS)})\.")
 _MAX_LISTED = 50
 
 
@@ -32,8 +35,10 @@ def matching_columns(columns: Sequence[str], role: str, chosen: str | None) -> l
     if chosen is not None and columns.count(chosen) == 1:
         return [chosen]
     for name in USUAL_NAMES[role] if chosen is None else (chosen,):
-        if found := [column for column in columns if plain_name(column) == plain_name(name)]:
-            return found
+        exact = [column for column in columns if plain_name(column) == plain_name(name)]
+        inner = [x for x in columns if _GROUP.sub("", plain_name(x)) == plain_name(name)]
+        if inner or exact:
+            return exact or inner
     return []
 
 
@@ -41,6 +46,8 @@ def has_sentences(columns: Sequence[str], options: ReadOptions) -> bool:
     chosen = {"premise": options.premise_column, "hypothesis": options.hypothesis_column}
     if options.holds_answers:
         chosen = {"source": options.source_column, "answer": options.answer_column}
+        if matching_columns(columns, "", "messages"):
+            del chosen["answer"]  # A conversation ends in its answer.
     return all(matching_columns(columns, role, name) for role, name in chosen.items())
 
 

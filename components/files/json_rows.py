@@ -1,4 +1,4 @@
-"""JSON Lines, and a JSON array of objects."""
+"""JSON Lines, and one JSON document that holds all the rows."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -8,25 +8,25 @@ from typing import Any
 
 from .. import InputError, TooLongError
 from ..reading.input_file import InputFile, Unreadable
-from .rows import Table
+from .json_layouts import JsonRows, json_rows
+from .rows import COLUMN_SEARCH_ROWS, ReadOptions, Table
 
 # An array is parsed whole. JSON Lines streams, and has no such limit.
 MAX_ARRAY_CHARACTERS = 100_000_000
-_COLUMN_SEARCH_ROWS = 1000
 
 Records = Iterator[Mapping[str, Any] | Unreadable]
 
 
-def json_table(source: InputFile) -> Table:
+def json_table(source: InputFile, options: ReadOptions) -> Table:
     records: Callable[[], Records]
     if is_one_document(source):
-        items = _load_array(source)
+        items = document_rows(source, options).rows
         records = lambda: map(_as_record, items)  # noqa: E731
     else:
         records = partial(_line_records, source)
     columns: dict[str, None] = {}
     problem = None
-    for record in islice(records(), _COLUMN_SEARCH_ROWS):
+    for record in islice(records(), COLUMN_SEARCH_ROWS):
         if isinstance(record, Unreadable):
             problem = problem or record.reason
         else:
@@ -38,15 +38,24 @@ def json_table(source: InputFile) -> Table:
 
 def is_one_document(source: InputFile) -> bool:
     first_line = source.first_line()
+    is_alone = not any(islice(source.filled_lines(), 1, 2))
     if isinstance(first_line, Unreadable):
         with source.text() as stream:
-            return stream.read(1000).lstrip("\ufeff \t\n").startswith("[")
-    if first_line.lstrip().startswith("["):
+            is_array = stream.read(1000).lstrip("\ufeff \t\n").startswith("[")
+        return is_array or (is_alone and source.suffix == ".json")
+    if first_line.lstrip().startswith("[") or (first_line.strip() == "{" and not is_alone):
         return True
-    return source.suffix == ".json" and isinstance(_parse_line(first_line, 1), Unreadable)
+    row = _parse_line(first_line, 1)
+    if isinstance(row, Unreadable):
+        return source.suffix == ".json"
+    # In a file that is named as JSON Lines, lists of texts are one row's passages and claims.
+    has_texts = all(
+        isinstance(x, list) and all(isinstance(y, str) for y in x) for x in row.values()
+    )
+    return is_alone and not (has_texts and source.suffix in (".jsonl", ".ndjson"))
 
 
-def _load_array(source: InputFile) -> list[Any]:
+def document_rows(source: InputFile, options: ReadOptions) -> JsonRows:
     with source.text() as stream:
         text = stream.read(MAX_ARRAY_CHARACTERS + 1)
     if len(text) > MAX_ARRAY_CHARACTERS:
@@ -60,7 +69,7 @@ def _load_array(source: InputFile) -> list[Any]:
         raise InputError(
             f"{source.name} is not a valid JSON array, nor one JSON object a line: {error}"
         ) from None
-    return value if isinstance(value, list) else [value]
+    return json_rows(value, source.name, options)
 
 
 def _line_records(source: InputFile) -> Records:

@@ -7,6 +7,9 @@ from typing import Any, Protocol
 from ..logic.labels import Gold
 from ..reading.input_file import Unreadable
 
+# Where rows name their own fields, so many are read to find the columns.
+COLUMN_SEARCH_ROWS = 1000
+
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:

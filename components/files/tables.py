@@ -49,7 +49,7 @@ def open_table(source: InputFile, options: ReadOptions) -> Table:
         case FileFormat.DELIMITED:
             return delimited_table(source, options)
         case FileFormat.JSON:
-            return json_table(source)
+            return json_table(source, options)
         case FileFormat.PARQUET:
             from .parquet import parquet_table
 

@@ -4,8 +4,10 @@ import io
 import json
 import re
 import zipfile
+from datetime import datetime
 
 import openpyxl
+import pandas
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -208,6 +210,39 @@ def test_parquet_keeps_its_types_metadata_and_compression(relabel, before, value
 def test_a_parquet_column_of_numbers_takes_no_name(relabel):
     with pytest.raises(InputError, match="cannot hold a new label"):
         relabel(parquet([0, 2]), {1: "neutral"})
+
+
+def int96(**times):
+    columns = {"premise": ["a", "c"], "hypothesis": ["b", "d"], "label": ["e", "e"]}
+    out = io.BytesIO()
+    table = pyarrow.table(columns | times)
+    pyarrow.parquet.write_table(
+        table, out, use_deprecated_int96_timestamps=True, store_schema=False
+    )
+    return out.getvalue()
+
+
+def test_int96_times_keep_their_years_and_their_nanoseconds(relabel, tmp_path):
+    far = [datetime(9999, 12, 31), datetime(1, 1, 1, 0, 0, 0, 5)]
+    fine = pyarrow.array([1_600_000_000_123_456_789, None], pyarrow.timestamp("ns"))
+    content = relabel(int96(far=far, listed=[far, []], fine=fine), {2: "n"})
+    coarse = pyarrow.parquet.ParquetFile(io.BytesIO(content), coerce_int96_timestamp_unit="us")
+    assert [column.physical_type for column in coarse.schema][3:] == ["INT96"] * 3
+    assert coarse.read(["far", "listed"]).to_pydict() == {"far": far, "listed": [far, []]}
+    assert pyarrow.parquet.read_table(io.BytesIO(content))["fine"].chunk(0).equals(fine)
+    (tmp_path / "a.parquet").write_bytes(content)
+    assert next(read_pairs(tmp_path / "a.parquet")).meta["far"] == "9999-12-31T00:00:00"
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "list"])
+def test_each_layout_of_json_is_relabelled_in_place(relabel, orient):
+    def saved(*labels):
+        frame = pandas.DataFrame({"premise": ["a", "c"], "hypothesis": "b", "label": labels})
+        if orient == "list":
+            return json.dumps(frame.to_dict(orient)).encode()
+        return frame.to_json(orient=orient).encode()
+
+    assert relabel(saved("e", "e"), {2: "n"}) == saved("e", "n")
 
 
 def workbook(label):

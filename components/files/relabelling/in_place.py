@@ -48,7 +48,7 @@ def _edited(
         case FileFormat.DELIMITED:
             return edit_delimited(source, options, index, cells)
         case FileFormat.JSON:
-            return edit_json(source, column, cells)
+            return edit_json(source, options, column, cells)
         case FileFormat.PARQUET:
             from ..parquet import edit_parquet
 

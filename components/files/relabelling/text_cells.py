@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from ...reading.input_file import InputFile
 from ..delimited import Dialect, find_dialect
 from ..grid import data_places
-from ..json_rows import is_one_document
+from ..json_rows import document_rows, is_one_document
 from ..rows import ReadOptions
 from .splicing import ExactText, Splice
 
@@ -50,23 +51,35 @@ def _cell_splice(text: str, row_start: int, index: int, value: str, dialect: Dia
     return Splice(start, start + len(old.strip()), value)
 
 
-def edit_json(source: InputFile, column: str, cells: Mapping[int, Any]) -> bytes:
+def edit_json(
+    source: InputFile, options: ReadOptions, column: str, cells: Mapping[int, Any]
+) -> bytes:
     file = ExactText(source)
     text = file.text
     if is_one_document(source):
-        start = _next_value(text, 0)
-        objects = [at for _, at, _ in _members(text, start)] if text[start] == "[" else [start]
+        path = document_rows(source, options).path
+        routes = {row: (0, path(row - 1, column)) for row in cells}
     else:
         starts = file.line_starts()
-        objects = [starts[number] for number, _ in source.filled_lines()]
+        lines = [starts[number] for number, _ in source.filled_lines()]
+        routes = {row: (lines[row - 1], (column,)) for row in cells}
+
+    @cache
+    def spans(opening: int) -> dict[str | int, tuple[int, int]]:
+        """Of two fields with one name, the later is the one that is read."""
+        members = list(_members(text, opening)) if text[opening] in "[{" else []
+        if text[opening] == "[":
+            return {number: item[1:] for number, item in enumerate(members)}
+        return {key[0]: field[1:] for key, field in zip(members[::2], members[1::2], strict=True)}
+
     escapes = text.lstrip("\ufeff").isascii()
     splices = []
-    for row, value in cells.items():
-        members = list(_members(text, _next_value(text, objects[row - 1])))
-        # Of two fields with one name, the later is the one that is read.
-        spans = {key[0]: field[1:] for key, field in zip(members[::2], members[1::2], strict=True)}
-        if column in spans:
-            splices.append(Splice(*spans[column], json.dumps(value, ensure_ascii=escapes)))
+    for row, (start, steps) in routes.items():
+        span: tuple[int, int] | None = _next_value(text, start), len(text)
+        for step in steps:
+            span = span and spans(span[0]).get(step)
+        if span:
+            splices.append(Splice(*span, json.dumps(cells[row], ensure_ascii=escapes)))
     return file.spliced(splices)
 
 
