@@ -1,5 +1,6 @@
 """A user's file or standard input, as bytes or lines that can be read more than once."""
 
+import codecs
 import gzip
 import io
 import shutil
@@ -40,6 +41,14 @@ class InputFile:
         return Path(self.name.lower().removesuffix(".gz")).suffix
 
     @property
+    def codec(self) -> codecs.CodecInfo:
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.encoding)  # Not every codec is for text.
+        except LookupError:
+            raise InputError(f"--encoding {self.encoding!r} is not a text encoding") from None
+        return codecs.lookup(self.encoding)
+
+    @property
     def is_gzipped(self) -> bool:
         with self.path.open("rb") as file:
             return file.read(2) == _GZIP_MAGIC
@@ -59,11 +68,7 @@ class InputFile:
         """The text, with every kind of line end turned into a line feed."""
         with self.binary() as file:
             try:
-                stream = io.TextIOWrapper(file, encoding=self.encoding)
-            except LookupError:
-                raise InputError(f"--encoding {self.encoding!r} is not a text encoding") from None
-            try:
-                with stream:
+                with io.TextIOWrapper(file, encoding=self.codec.name) as stream:
                     yield stream
             except UnicodeError:
                 raise InputError(

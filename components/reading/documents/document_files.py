@@ -2,18 +2,27 @@
 
 import json
 import logging
+import threading
+from collections.abc import Callable, Hashable
+from functools import partial
+from hashlib import sha256
 from io import TextIOWrapper
 from pathlib import Path
 from typing import cast
+
+from cachetools import LRUCache
 
 from ... import InputError, TooLongError
 from ..input_file import InputFile, open_input
 from ..passages import Passage
 from ..sources.json_values import is_json
+from .extracted import PastLimitError
 
 MAX_SOURCE_CHARACTERS = 1_000_000
+MAX_FILE_BYTES, MAX_HTML_BYTES = 500_000_000, 50_000_000
 
-_EXTRACTED = {".pdf": "PDF", ".docx": "Word file", ".html": "HTML file", ".htm": "HTML file"}
+_EXTRACTED = {".pdf": "PDF", ".docx": "Word file"}
+_EXTRACTED |= dict.fromkeys((".html", ".htm", ".xhtml"), "HTML file")
 _SIGNATURES = {
     b"%PDF-": "a PDF. Give it as a file whose name ends in .pdf.",
     b"{\\rtf": "RTF. Save it as .docx or as text.",
@@ -24,6 +33,11 @@ _SIGNATURES = {
 }
 _OWN_SIGNATURE = {".pdf": b"%PDF-", ".docx": b"PK\x03\x04"}
 _SILENCE = logging.NullHandler()
+# By content, since a file's time and size may stay the same when it changes.
+_RECENT: LRUCache[Hashable, Passage] = LRUCache(
+    8 * MAX_SOURCE_CHARACTERS, lambda passage: len(passage.text)
+)
+_RECENT_LOCK = threading.Lock()
 
 
 def read_document(path: Path, encoding: str = "utf-8") -> Passage:
@@ -57,18 +71,48 @@ def _saved_text(file: InputFile) -> str:
 
 
 def _extracted(file: InputFile) -> Passage:
+    most = MAX_FILE_BYTES if file.suffix in _OWN_SIGNATURE else MAX_HTML_BYTES
+    with file.binary() as stream:
+        data = stream.read(most + 1) if file.path.stat().st_size <= most else None
+    if data is None or len(data) > most:
+        raise TooLongError(f"{file.name} is too large: the limit is {most:,} bytes. Split it.")
     try:
-        from .markup_documents import PastLimitError, read_html, read_word
-        from .pdf import read_pdf
+        key, convert = _converter(file, data)
     except ImportError as error:
         raise InputError(
             f"reading {file.name} needs the documents extra: pip install 'spacy-epr[documents]'"
         ) from error
-    for library in ("bs4", "pdfminer", "pdfplumber", "pypdfium2"):
+    with _RECENT_LOCK:
+        passage = _RECENT.get(key)
+    if passage is None:
+        passage = _converted(file, convert)
+        with _RECENT_LOCK:
+            _RECENT[key] = passage
+    return passage
+
+
+def _converter(file: InputFile, data: bytes) -> tuple[Hashable, Callable[[int], Passage]]:
+    """It takes the limit. The key stands for all that its result depends on."""
+    for library in ("bs4", "pypdfium2"):
         logging.getLogger(library).addHandler(_SILENCE)
-    read = {".pdf": read_pdf, ".docx": read_word}.get(file.suffix, read_html)
+    key = file.suffix, sha256(data).digest()
+    if file.suffix == ".pdf":
+        from .pdf import read_pdf
+
+        return key, partial(read_pdf, data, file.name)
+    if file.suffix == ".docx":
+        from .word import read_word
+
+        return key, partial(read_word, data, file.name)
+    from .html import html_page, read_html
+
+    page = html_page(data, file)
+    return (key, file.encoding, sha256(repr(page.linked).encode()).digest()), partial(read_html, page)
+
+
+def _converted(file: InputFile, convert: Callable[[int], Passage]) -> Passage:
     try:
-        passage = read(file, MAX_SOURCE_CHARACTERS)
+        passage = convert(MAX_SOURCE_CHARACTERS)
     except (InputError, Warning):
         raise
     except PastLimitError:
@@ -78,8 +122,13 @@ def _extracted(file: InputFile) -> Passage:
     except Exception as error:  # The parsers let every kind through from a broken file.
         kind = _EXTRACTED[file.suffix]
         raise InputError(f"{file.name} is damaged, or is not a real {kind}: {error}") from error
-    if not any(map(str.isalnum, passage.text)):
-        raise InputError(f"{file.name} has no text. Pictures are not read, nor scripts run.")
+    if len(passage.text) > MAX_SOURCE_CHARACTERS:
+        raise _too_long(file)
+    placeholders = (passage.text[start:end] for start, end, _ in passage.unread)
+    if sum(map(str.isalnum, passage.text)) == sum(map(str.isalnum, "".join(placeholders))):
+        raise InputError(
+            f"{file.name} has no text that can be read. Scripts are not run, and a scan needs OCR."
+        )
     return passage
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..text.wrapping import ENDS_SENTENCE, wraps
-from .markup_documents import table_lines
-from .pdf_layout import (
+from .extracted import MARKS
+from .markdown_writing import table_lines
+from .pdf_lines import (
     DOUBLE_GAP,
     HEADING_WORDS,
     LARGER,
@@ -18,19 +19,21 @@ from .pdf_layout import (
     PdfLine,
 )
 
-_BULLET = re.compile(r"^[•◦▪●○■‣–-] ")
+_BULLET = re.compile(r"^(?:[•◦▪●○■‣➢–-] |(?=[☐☑☒❑✓✗] [^☐☑☒❑✓✗]+$))")
 _KEEPS_HYPHEN = {"non", "self", "well", "third", "full", "long", "short", "high", "low"}
 
 
 @dataclass(slots=True)
 class _Markdown:
-    text: str = ""
+    parts: list[str] = field(default_factory=list)
+    length: int = 0
     pages: list[int] = field(default_factory=list)
 
     def add(self, gap: str, text: str, page: int) -> None:
-        gap *= bool(self.text)
-        self.pages += [len(self.text) + len(gap)] * (page - len(self.pages))
-        self.text += gap + text
+        gap *= bool(self.length)
+        self.pages += [self.length + len(gap)] * (page - len(self.pages))
+        self.parts += [gap, text]
+        self.length += len(gap) + len(text)
 
 
 def pdf_blocks(lines: Sequence[PdfLine]) -> list[list[PdfLine]]:
@@ -41,8 +44,10 @@ def pdf_blocks(lines: Sequence[PdfLine]) -> list[list[PdfLine]]:
         block = latest[line.is_aside]
         if block and (before.is_aside or not line.is_aside) and _goes_on(block[-1], line):
             is_moved = line.page > block[-1].page == block[0].page and not line.is_aside
-            while is_moved and blocks[-1] is not block and blocks[-1][0].page < line.page:
-                blocks.insert(blocks.index(block), blocks.pop())
+            if is_moved:
+                place = next(n for n in reversed(range(len(blocks))) if blocks[n] is block)
+                earlier = [each for each in blocks[place + 1 :] if each[0].page < line.page]
+                blocks[place : place + len(earlier) + 1] = [*earlier, block]
             block.append(line)
         else:
             latest[line.is_aside] = [line]
@@ -53,6 +58,8 @@ def pdf_blocks(lines: Sequence[PdfLine]) -> list[list[PdfLine]]:
 def _goes_on(before: PdfLine, line: PdfLine) -> bool:
     gap = (line.top - before.bottom) / max(line.size, 1)
     is_overleaf = line.page != before.page or line.top < before.top
+    if line.page > before.page + 1 or (line.is_aside and not (line.text.strip(MARKS) and before.text.strip(MARKS))):
+        return False  # There is a picture or a scanned page between them.
     if before.cells or line.cells:
         has_own_header = line.is_bold and not before.is_bold
         is_next = not has_own_header if is_overleaf else gap < ROW_GAP
@@ -89,7 +96,7 @@ def as_markdown(blocks: Sequence[Sequence[PdfLine]], body: float) -> _Markdown:
         opening = "#" * min(levels.index(size) + 1, 6) + " " if size else "    " * bool(is_nested)
         texts = [_BULLET.sub("- ", first.text), *(line.text for line in block[1:])]
         gap, texts[0] = "\n\n", opening + texts[0]
-        joins = wraps([re.sub(r"<sup>[\d,]+</sup>", "", text) or "-" for text in texts])
+        joins = wraps([re.sub(r"<sup>[\d,]+</sup>", "", text).strip() or "-" for text in texts])
         for line, (text, after), joined in zip(
             block, pairwise([*texts, ""]), [*joins, False], strict=True
         ):
@@ -101,11 +108,15 @@ def as_markdown(blocks: Sequence[Sequence[PdfLine]], body: float) -> _Markdown:
 
 
 def _write_table(block: Sequence[PdfLine], markdown: _Markdown) -> None:
-    first = block[0]
-    rows = [first, *(row for row in block[1:] if row.cells != first.cells)]  # a repeated header
-    lines = table_lines([row.cells for row in rows], int(first.is_bold and not rows[-1].is_bold))
-    for number, (line, row) in enumerate(zip(lines, rows[-len(lines) :], strict=True)):
-        markdown.add("\n" if number else "\n\n", line, row.page)
+    header = [cell.text for cell in block[0].cells]
+    rows = [
+        row
+        for before, row in pairwise([block[0], *block])
+        if before.page == row.page or [cell.text for cell in row.cells] != header
+    ]
+    pages = {cell: row.page for row in rows for cell in row.cells}
+    for number, (line, cell) in enumerate(table_lines([row.cells for row in rows])):
+        markdown.add("\n" if number else "\n\n", line, pages[cell])
 
 
 def _heading_size(block: Sequence[PdfLine], body: float) -> int:

@@ -12,14 +12,18 @@ from itertools import count, pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from ... import TooLongError
+from .html_tables import HtmlTable, has_html_table, html_tables, without_tags
 from .inline import Plain, plain
 from .sentences import Fits, sentence_ranges
+from .table_shapes import Cell, as_grid, span, table_shape
 from .ticks import BOX, with_ticks_said
 from .traced import Traced
 from .wrapping import DANGLES, wraps
 
+_DEEPEST_LIST, _LARGEST_TABLE = 50, 1_000_000
 # Indented text is seldom code, and the other two rules would swallow their lines.
-_PARSER = MarkdownIt("commonmark").enable("table")
+_PARSER = MarkdownIt("commonmark", {"maxNesting": 2 * _DEEPEST_LIST + 4}).enable("table")
 _PARSER.disable(["code", "reference", "html_block", "inline"])
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _BLANK = re.compile(r"[^\S\t]|[\ufeff\0]")
@@ -91,22 +95,39 @@ class TextBlock:
 
 def read_blocks(text: str) -> list[TextBlock]:
     """In order. Every word is in one, but for markers, link targets and footnote marks."""
-    return [block for block in _Reader(text).blocks() if block.text or block.cells]
+    return [block for block in _blocks(text) if block.text or block.cells]
+
+
+def _blocks(text: str) -> Iterator[TextBlock]:
+    paragraphs, done = count(), 0
+    if has_html_table(text):
+        for table in html_tables(text, _Reader(text, 0, len(text), paragraphs).fences()):
+            yield from _Reader(text, done, table.start, paragraphs).blocks()
+            yield from _html_table(text, table, paragraphs)
+            done = table.end
+    yield from _Reader(text, done, len(text), paragraphs).blocks()
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, start: int, end: int, paragraphs: Iterator[int]) -> None:
         self.text = text
-        self.spans = [line.span(1) for line in _LINE.finditer(text)]
-        self.lines = [_masked(text[start:end]) for start, end in self.spans]
-        self.paragraphs = count()
+        self.spans = [line.span(1) for line in _LINE.finditer(text, start, end)]
+        self.lines = [_masked(text[slice(*line)]) for line in self.spans]
+        self.tokens = _PARSER.parse("\n".join(self.lines))
+        self.paragraphs = paragraphs
+
+    def fences(self) -> list[tuple[int, int]]:
+        lines = (token.map for token in self.tokens if token.type == "fence" and token.map)
+        return [(self.spans[first][0], self.spans[stop - 1][1]) for first, stop in lines]
 
     def blocks(self) -> Iterator[TextBlock]:
-        tokens = _PARSER.parse("\n".join(self.lines))
         depth, done, marker, paragraph = 0, 0, "", 0
-        for before, token in pairwise([Token("", "", 0), *tokens]):
+        for before, token in pairwise([Token("", "", 0), *self.tokens]):
             if token.type == "list_item_open":
                 depth, marker = depth + 1, token.markup
+                # Past its limit, the parser gives up on the whole rest of the text.
+                if token.level > 2 * _DEEPEST_LIST:
+                    raise TooLongError(f"a list is nested more than {_DEEPEST_LIST} levels deep")
             elif token.type == "list_item_close":
                 depth, marker = depth - 1, ""
             elif token.type == "table_open":
@@ -193,12 +214,7 @@ class _Reader:
             for cell in _CELL.finditer(row.text.removesuffix("|"))
         ]
         kind = BlockKind.HEADER if is_header else BlockKind.ROW
-        said = Plain(
-            Traced.join((cell.said.text for cell in cells if cell.text), ", "),
-            tuple(code for cell in cells for code in cell.said.code),
-            tuple(mark for cell in cells for mark in cell.said.marks),
-        )
-        return TextBlock(kind, row, said, depth, paragraph, cells=tuple(cells))
+        return TextBlock(kind, row, _joined(cells, ", "), depth, paragraph, cells=tuple(cells))
 
     def _fence(self, token: Token, first: int, depth: int) -> Iterator[TextBlock]:
         spans = self._content(token.content, first + 1)
@@ -212,6 +228,51 @@ class _Reader:
                 for text in [Traced.of(self.text, *place)]
             ]
             yield replace(whole, cells=tuple(lines))
+
+
+def _html_table(text: str, table: HtmlTable, paragraphs: Iterator[int]) -> Iterator[TextBlock]:
+    def read(start: int, end: int) -> TextBlock:
+        written = Traced.of(text, start, end).stripped()
+        return TextBlock(BlockKind.PROSE, written, _said(without_tags(written)), 0, -1)
+
+    rows: list[list[Cell]] = []
+    blocks: dict[Cell, TextBlock] = {}
+    for row in filter(None, table.rows):
+        rows.append([])
+        for each in row:
+            block = read(each.start, each.end)
+            spans = span(each.attribute("colspan")), span(each.attribute("rowspan"))
+            rows[-1].append(Cell(block.text, each.is_header, *spans))
+            blocks[rows[-1][-1]] = block
+    shape = table_shape(as_grid(rows, _LARGEST_TABLE))
+    for title in [*(read(*place) for place in table.loose), *map(blocks.__getitem__, shape.titles)]:
+        yield replace(title, paragraph=next(paragraphs))
+    paragraph, empty, done = next(paragraphs), read(0, 0), table.start
+
+    def line(kind: BlockKind, columns: Sequence[Sequence[Cell]]) -> TextBlock:
+        """A cell that is merged with one above is written in that one's row."""
+        nonlocal done
+        stacks = [[blocks[cell] for cell in column if cell.text] for column in columns]
+        cells = [replace(each[0], said=_joined(each, " ")) if each else empty for each in stacks]
+        own = dict.fromkeys(cell for column in columns for cell in column if cell.text)
+        said = [blocks[cell] for cell in own if blocks[cell].whole.start >= done]
+        said.sort(key=lambda block: block.whole.start)
+        start, done = (said[0].whole.start, said[-1].whole.end) if said else (done, done)
+        written = Traced.of(text, start, done)
+        return TextBlock(kind, written, _joined(said, ", "), 0, paragraph, cells=tuple(cells))
+
+    if any(shape.names):
+        yield line(BlockKind.HEADER, shape.names)
+    for cells in shape.rows:
+        yield line(BlockKind.ROW, [[cell] for cell in cells])
+
+
+def _joined(cells: Sequence[TextBlock], separator: str) -> Plain:
+    return Plain(
+        Traced.join((cell.said.text for cell in cells if cell.text), separator),
+        tuple(code for cell in cells for code in cell.said.code),
+        tuple(mark for cell in cells for mark in cell.said.marks),
+    )
 
 
 def _masked(line: str) -> str:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from .blocks import BlockKind, TextBlock, read_blocks
+from .table_shapes import is_data
+from .ticks import BOX
 from .wrapping import DANGLES, ENDS_SENTENCE, FIELD
 
 PLAIN_LEVEL = 7  # A heading that is only a short line lies below all of Markdown's.
@@ -88,6 +91,8 @@ def _governs(lead: TextBlock, block: TextBlock, first: TextBlock) -> bool:
     is_next_lead = block.text.endswith("?") or (block.text.endswith(":") and _is_short(block.text))
     if block.kind is BlockKind.PROSE and is_next_lead:
         return False
+    if BOX.match(first.written.text) and BOX.match(block.written.text):
+        return True
     if first.kind is BlockKind.PROSE and first.paragraph != lead.paragraph:
         return block.paragraph == first.paragraph and (_is_short(lead.text) or lead.text[-1] == "?")
     return block.paragraph == first.paragraph or block.marker == first.marker != ""
@@ -139,12 +144,13 @@ def _is_short(text: str) -> bool:
 
 
 def _with_headers(blocks: Sequence[TextBlock]) -> Iterator[TextBlock]:
-    """Where a table's header is empty its first row serves, unless it is a list of fields."""
-    is_headless = False
-    for block in blocks:
-        if block.kind is BlockKind.HEADER and not block.text:
-            is_headless = len(block.cells) > 2
-            continue
-        is_first = is_headless and block.kind is BlockKind.ROW
-        yield replace(block, kind=BlockKind.HEADER) if is_first else block
-        is_headless = False
+    """Where a table's header is empty its first row serves, unless that holds data or a field."""
+    for _, run in groupby(blocks, lambda block: block.paragraph):
+        header, *rows = run
+        if header.kind is not BlockKind.HEADER or header.text:
+            yield header
+        elif len(header.cells) > 2 and len(rows) > 1:
+            first, *below = ([cell.text for cell in row.cells] or [""] for row in rows)
+            if not is_data(first, below):
+                rows[0] = replace(rows[0], kind=BlockKind.HEADER)
+        yield from rows

@@ -4,7 +4,7 @@ import re
 
 from .traced import Traced
 
-_YES, _NO = r"[✅✓✔☑☒🗹]\ufe0f?|\[[xX✓]\]", r"[❌✗✘✖❎☐□⬜🚫]\ufe0f?|\[ \]"
+_YES, _NO = r"[✅✓✔🗸☑☒⊠🗹]\ufe0f?|\[[xX✓]\]", r"[❌✗✘✖✕🗴🗶🗙❎☐□◻⬜🞎🞏🚫]\ufe0f?|\[ \]"
 BOX = re.compile(rf"(?<!\w)(?:(?P<yes>{_YES})|{_NO})")
 NEGATION = re.compile(r"\b(?:not|no|never|none|neither|nor|without|cannot)\b|n['’]t\b", re.I)
 _LABEL_WORDS = 6
@@ -38,7 +38,7 @@ def _option(label: Traced, box: re.Match[str], place: tuple[int, int] | None) ->
         Traced.added("yes" if box["yes"] else "no", place),
         label.text.rstrip(":.").lower(),
     )
-    is_empty_box = box[0][0] in "☐□⬜[" and not box["yes"]
+    is_empty_box = box[0][0] in "☐□◻⬜🞎🞏[" and not box["yes"]
     if not said:
         return answer
     if said in ("yes", "no"):

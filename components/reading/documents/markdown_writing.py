@@ -1,0 +1,39 @@
+"""Text and tables, written as Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..text.table_shapes import Cell, table_shape
+
+_LOOKS_LIKE_MARKDOWN = re.compile(
+    r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|<(?![\s\d=])|&(?=#?\w+;)|(?<=\])\(|~(?=~)"
+    r"|^(?:[#>]|[-=](?=[-=]+$)|[-+](?= \d))|(?<= )#(?=#*$)"
+)
+
+
+def escaped(text: str) -> str:
+    """Markdown that says `text`."""
+    return _LOOKS_LIKE_MARKDOWN.sub(r"\\\g<0>", text)
+
+
+def table_lines(grid: Sequence[Sequence[Cell]]) -> Iterator[tuple[str, Cell]]:
+    """A pipe table, each line with its last cell. A merged cell is given wherever it holds."""
+    titles, names, rows = table_shape(grid)
+    yield from ((title_line(title.text), title) for title in titles)
+    header = [_piped([" ".join(cell.text for cell in column) for column in names])]
+    opening = header = [*header, _piped(["---"] * len(names))]
+    for row in rows:
+        if len(row) == 1:
+            yield title_line(row[0].text), row[0]
+        else:
+            yield "\n".join([*opening, _piped([cell.text for cell in row])]), row[-1]
+        opening = header if len(row) == 1 else []
+
+
+def title_line(text: str) -> str:
+    """A cell as wide as its table is a note, or else names the rows under it."""
+    return f"\n{text}{':' * (text[-1:].isalnum() or text.endswith(')'))}\n"
+
+
+def _piped(cells: Sequence[str]) -> str:
+    return "| " + " | ".join(" ".join(cell.split()).replace("|", r"\|") for cell in cells) + " |"
