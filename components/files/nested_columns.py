@@ -19,9 +19,10 @@ def unnested(table: Table) -> Table:
         return table
     found: dict[str, dict[str, None]] = {group: {} for group in groups}
     for record in islice(table.records(), COLUMN_SEARCH_ROWS):
-        for group in () if isinstance(record, Unreadable) else groups:
-            if record.get(group) not in (None, ""):
-                found[group] |= dict.fromkeys(_fields(group, record[group]))
+        cells = {} if isinstance(record, Unreadable) else record
+        for group in groups:
+            if cells.get(group) not in (None, ""):
+                found[group] |= dict.fromkeys(_fields(group, cells[group]))
 
     def records() -> Iterator[Mapping[str, Any] | Unreadable]:
         for record in table.records():

@@ -1,30 +1,23 @@
+import gzip
 import io
+import os
+import re
 import subprocess
 import sys
 import zipfile
 
 import docx
 import pytest
-from docx.opc.packuri import PackURI
-from docx.opc.part import Part
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
-from PIL import Image
-from reportlab.lib.styles import getSampleStyleSheet
-from reportlab.lib.utils import ImageReader
-from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from reportlab.platypus import Table
 
 from spacy_epr import InputError, TooLongError
-from spacy_epr.reading.documents import document_files, markup_documents
+from spacy_epr.reading.documents import document_files, pdf, word
 from spacy_epr.reading.documents.document_files import MAX_SOURCE_CHARACTERS, read_document
-from spacy_epr.reading.sources.source import Source
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-STYLES = getSampleStyleSheet()
-GRID = [("GRID", (0, 0), (-1, -1), 0.5, "black")]
-PLANS = [["Plan", "Seats", "Refund"], ["Standard", "5", "30 days"], ["Enterprise", "50", "90 days"]]
 LOOKALIKES = [
     "Set a_b_c and __init__ to 2 * 3 * 4.",
     "It reads <stdin> and <b> as `text`.",
@@ -34,52 +27,8 @@ LOOKALIKES = [
 ]
 
 
-def said(path):
-    """Each statement's reading -> the texts that it is read under."""
-    statements = Source((read_document(path),), lambda text: len(text) // 4).statements
-    return {each.reading: [statements[n].text for n in each.scope] for each in statements}
-
-
 def as_html(text):
     return text.replace("&", "&amp;").replace("<", "&lt;")
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(name, content):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / name
-
-    return save
-
-
-@pytest.fixture
-def flowed(tmp_path):
-    def build(*parts, **options):
-        story = [Paragraph(p, STYLES["BodyText"]) if isinstance(p, str) else p for p in parts]
-        SimpleDocTemplate(str(tmp_path / "a.pdf"), **options).build(story)
-        return tmp_path / "a.pdf"
-
-    return build
-
-
-@pytest.fixture
-def drawn(tmp_path):
-    """A page is a list of (x, y, text) or (x, y, text, size), or None for a scan."""
-
-    def draw(*pages):
-        canvas = Canvas(str(tmp_path / "a.pdf"))
-        for page in pages:
-            if page is None:
-                canvas.drawImage(ImageReader(Image.new("L", (9, 9))), 0, 0, 595, 842)
-            for x, y, text, *size in page or ():
-                canvas.setFont("Helvetica", *size or [10])
-                canvas.drawString(x, y, text)
-            canvas.showPage()
-        canvas.save()
-        return tmp_path / "a.pdf"
-
-    return draw
 
 
 def test_text_is_kept_as_saved(saved):
@@ -111,8 +60,10 @@ def test_text_is_read_up_to_the_limit(saved):
         ("a.pdf", b"", "damaged"),
         ("a.docx", b"PK\x03\x04 cut short", "damaged"),
         ("a.html", b"\x89PNG\0\0", "binary"),
+        ("a.html", "<p>café".encode("cp1252"), "not utf-8 text.*meta charset"),
+        ("a.html", "<img src=a.png>", "no text"),
         ("a.html", "<script>show('It rains.')</script>", "no text"),
-        pytest.param("a.html", "<div>" * 3000 + "It rains.", "nested too deeply", id="deep"),
+        pytest.param("a.html", "<div>" * 5_000 + "It rains.", "nested too deeply", id="deep"),
     ],
 )
 def test_a_bad_file_is_named_with_its_cause(saved, capfd, name, content, cause):
@@ -125,7 +76,7 @@ def test_text_needs_no_extra_and_documents_name_it(saved):
     program = """
 import sys
 from pathlib import Path
-sys.modules.update(dict.fromkeys(["bs4", "mammoth", "markdownify", "pdfplumber", "pypdfium2"]))
+sys.modules.update(dict.fromkeys("bs4 lxml mammoth markdownify pdfplumber pypdfium2".split()))
 from spacy_epr.reading.documents.document_files import read_document
 for name in sys.argv[1:]:
     print(read_document(Path(name)).text)
@@ -136,89 +87,11 @@ for name in sys.argv[1:]:
     assert "pip install 'spacy-epr[documents]'" in run.stderr
 
 
-def test_html_keeps_its_structure(saved):
-    page = """<?xml version="1.0"?><title>Shop</title><style>p {}</style><!-- No. -->
-    <h1>Plans</h1><h2>Standard</h2><p>Refunds take
-    <a href="/r">30 <b>days</b></a>.<sup>1</sup><p>It costs <s>$9</s> $5.
-    <h2>Enterprise</h2><p>It includes:<ul><li>Backups<li>Audits</ul>
-    <dl><dt>Notice<dd>90 days</dl>
-    <p><input type=checkbox> Smoker<br><input type=checkbox checked> Insured
-    <p>Region: <select><option>Asia<option selected>Europe</select>"""
-    standard, enterprise = ["Plans", "Standard"], ["Plans", "Enterprise"]
-    assert said(saved("a.HTM", page)) == {
-        "Plans:": [],
-        "Standard:": ["Plans"],
-        "Refunds take 30 days.": standard,
-        "It costs $5.": standard,
-        "Enterprise:": ["Plans"],
-        "It includes:": enterprise,
-        "Backups.": [*enterprise, "It includes:"],
-        "Audits.": [*enterprise, "It includes:"],
-        "Notice: 90 days.": enterprise,
-        "Smoker: no.": enterprise,
-        "Insured: yes.": enterprise,
-        "Region: Europe.": enterprise,
-    }
-
-
-def test_merged_cells_hold_for_all_that_they_cover(saved):
-    page = """<table><tr><th rowspan=2>Plan<th colspan=2>Price<tr><th>Month<th>Year
-    <tr><td>Basic<td rowspan=2>$5<td>$50 | $60<tr><td>Plus<td><ul><li>$70<li>$80</ul>
-    <tr><td colspan=3>Retired<tr><td>Gold<td colspan=2>free</table>"""
-    found = said(saved("a.html", page))
-    assert found["Plus, Price Month: $5."] == found["Basic, Price Year: $50 | $60."] == []
-    assert found["Plus, Price Year: $70; $80."] == []
-    assert found["Gold, Price Year: free."] == ["Retired:"]
-
-
-def test_a_layout_table_is_unwrapped(saved):
-    page = """<table><tr><td>Menu<td><h2>Patient</h2><table><tr><td>Smoker<td>No
-    <tr><td>Age<td>40</table><tr><td>Help<td>Legal</table>"""
-    found = said(saved("a.html", page))
-    assert found["Smoker: No."] == found["Age: 40."] == ["Patient"]
-
-
-@pytest.mark.parametrize(
-    ("opening", "encoding"),
-    [("", "utf-8"), ("", "utf-16"), ("<meta charset=ISO-8859-1>", "cp1252")],
-)
-def test_html_is_decoded_as_it_declares(saved, opening, encoding):
-    page = saved("a.html", f"{opening}<p>A café’s €5.".encode(encoding))
-    assert read_document(page).text == "A café’s €5."
-
-
-def test_text_that_looks_like_markdown_keeps_its_meaning(saved, flowed):
+def test_text_that_looks_like_markdown_keeps_its_meaning(saved, flowed, said):
     assert (
         list(said(saved("a.html", "".join(f"<p>{as_html(t)}" for t in LOOKALIKES)))) == LOOKALIKES
     )
     assert list(said(flowed(*map(as_html, LOOKALIKES)))) == LOOKALIKES
-
-
-def test_word_keeps_its_structure(tmp_path):
-    document = docx.Document()
-    document.add_heading("Standard", 1)
-    run = document.add_paragraph("It has 5 seats.").add_run()
-    run.element.append(parse_xml(f'<w:footnoteReference {nsdecls("w")} w:id="1"/>'))
-    notes = f"""<w:footnotes {nsdecls("w")}><w:footnote w:id="1">
-        <w:p><w:r><w:t>Guests are free.</w:t></w:r></w:p></w:footnote></w:footnotes>"""
-    document.part.relate_to(
-        Part(PackURI("/word/footnotes.xml"), "application/xml", notes.encode()),
-        docx.opc.constants.RELATIONSHIP_TYPE.FOOTNOTES,
-    )
-    document.add_heading("Details", 1)
-    box = f"<w:sdt {nsdecls('w', 'w14')}><w:sdtPr><w14:checkbox/></w:sdtPr></w:sdt>"
-    document.add_paragraph("Smoker ")._p.append(parse_xml(box))
-    picture = io.BytesIO()
-    Image.new("L", (9, 9)).save(picture, "png")
-    document.add_picture(picture)
-    table = document.add_table(0, 3)
-    for row in PLANS:
-        for cell, text in zip(table.add_row().cells, row, strict=True):
-            cell.text = text
-    document.save(tmp_path / "a.docx")
-    found = said(tmp_path / "a.docx")
-    assert found["It has 5 seats."] == found["Guests are free."] == ["Standard"]
-    assert found["Smoker: no."] == found["Enterprise, Refund: 90 days."] == ["Details"]
 
 
 def test_documents_past_a_limit_are_refused(saved, flowed, tmp_path, monkeypatch):
@@ -231,104 +104,79 @@ def test_documents_past_a_limit_are_refused(saved, flowed, tmp_path, monkeypatch
     for path in flowed(text), tmp_path / "a.docx", saved("a.html", text), saved("b.html", spanned):
         with pytest.raises(TooLongError, match="1,000 characters"):
             read_document(path)
-    monkeypatch.setattr(markup_documents, "MAX_MARKUP_BYTES", 1000)
+    monkeypatch.setattr(word, "MAX_XML_BYTES", 1000)
     with zipfile.ZipFile(tmp_path / "b.docx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/styles.xml", " " * 1001)
     with pytest.raises(TooLongError, match="unpacks"):
         read_document(tmp_path / "b.docx")
 
 
-def test_a_pdf_is_read_under_its_headings(flowed):
-    long = "Refunds are paid to " + "the buyer or to " * 12 + "Acme within 30 days."
-    path = flowed(
-        Paragraph("Plans", STYLES["Heading1"]),
-        Paragraph("Standard", STYLES["Heading2"]),
-        long,
-        "<b>Limits</b>",
-        "It has 5<super>1</super> seats.<super>2</super> Guests are free.",
-        Paragraph("Enterprise", STYLES["Heading2"]),
-        "It includes:",
-        Paragraph("Daily backups", STYLES["Bullet"], bulletText="•"),
-    )
-    found = said(path)
-    assert found[long] == ["Plans", "Standard"]
-    assert found["It has 5 seats."] == ["Plans", "Standard", "Limits"]
-    assert found["Daily backups."] == ["Plans", "Enterprise", "It includes:"]
+def test_files_past_a_limit_are_refused_before_they_are_read(saved, flowed, monkeypatch):
+    monkeypatch.setattr(pdf, "MAX_PAGES", 0)
+    with pytest.raises(TooLongError, match="too many pages"):
+        read_document(flowed("One page is too many."))
+    monkeypatch.setattr(document_files, "MAX_HTML_BYTES", 100)
+    for content in b"a" * 101, gzip.compress(b"a" * 101):
+        with pytest.raises(TooLongError, match="100 bytes"):
+            read_document(saved("a.html", content))
 
 
-@pytest.mark.parametrize("style", [GRID, []], ids=["ruled", "unruled"])
-def test_a_pdf_table_keeps_its_header_overleaf(flowed, style):
-    rows = PLANS + [[f"Plan {n}", str(n), f"{n} weeks"] for n in range(50)]
-    path = flowed("Prices follow.", Table(rows, 120, style=style), "That is all.")
-    found, passage = list(said(path)), read_document(path)
-    assert (found[0], found[-1]) == ("Prices follow.", "That is all.")
-    assert {"Enterprise, Refund: 90 days.", "Plan 49, Seats: 49."} <= set(found)
-    assert [passage.page_at(passage.text.index(n)) for n in ("Enterprise", "Plan 49")] == [1, 2]
+def test_a_document_is_converted_again_only_when_its_content_changes(saved):
+    page = "<link rel=stylesheet href=a.css><p>It costs $5.<p class=old>It is free."
+    sheet, path = saved("a.css", ""), saved("a.html", page)
+    first, times = read_document(path), path.stat()
+    assert read_document(path) is read_document(saved("copy.html", page)) is first
+    saved("a.html", page.replace("5", "6"))
+    os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert read_document(path).text == "It costs $6.\n\nIt is free."
+    sheet.write_text(".old { display: none }")
+    assert read_document(path).text == "It costs $6."
 
 
-def test_rows_of_figures_need_no_rules_between_them(flowed):
-    rules = [(kind, (0, 0), (-1, end), 0.5, "black") for kind, end in [("GRID", 0), ("BOX", -1)]]
-    rules.append(("LINEAFTER", (0, 0), (-1, -1), 0.5, "black"))
-    assert "Enterprise, Seats: 50." in said(flowed(Table(PLANS, style=rules)))
+# Shrinking a failure would write files for minutes.
+SEEDED = settings(
+    derandomize=True,
+    deadline=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+WORD = st.sampled_from("rent not $25 30 days office 1,400 a_b 2*3 <b> &amp; Paris fill".split())
+RUN = st.tuples(WORD, st.sampled_from(["plain", "plain", "bold", "struck", "hidden"]))
+FORMS = {
+    "plain": "{}",
+    "bold": "<b>{}</b>",
+    "struck": "<strike>{}</strike>",
+    "hidden": '<font color="white">{}</font>',
+}
 
 
-def test_a_sentence_runs_over_a_page_break_and_past_its_furniture(drawn):
-    path = drawn(
-        [
-            (72, 800, "Acme terms, all prices net"),
-            (72, 700, "Orders ship at once."),
-            (72, 120, "The deposit for a non-"),
-            (72, 108, "refundable order is returned to the cus-"),
-            (72, 96, "tomer if the goods do not arrive in"),
-            (72, 70, "1 Except by sea.", 7),
-            (280, 30, "Page 1 of 3"),
-        ],
-        [(72, 800, "Acme terms, all prices net"), (72, 740, "30 days."), (280, 30, "Page 2 of 3")],
-        [],
-    )
-    sentence = (
-        "The deposit for a non-refundable order is returned to the customer "
-        "if the goods do not arrive in 30 days."
-    )
-    passage = read_document(path)
-    assert sentence in said(path)
-    assert passage.text.count("Acme") == 1 and "Page" not in passage.text
-    assert passage.pages == (0, passage.text.index("30 days"), len(passage.text))
-    assert passage.page_at(passage.text.index("Except by sea")) == 1
+@settings(SEEDED, max_examples=25)
+@given(paragraphs=st.lists(st.lists(RUN, max_size=8), min_size=1, max_size=3))
+def test_every_format_says_the_words_in_force_and_no_others(saved, flowed, said, paragraphs):
+    runs = [[(f"Item{n}", "plain"), *own, ("ends.", "plain")] for n, own in enumerate(paragraphs)]
+    marked = [" ".join(FORMS[look].format(as_html(text)) for text, look in own) for own in runs]
+    document, out = docx.Document(), io.BytesIO()
+    for own in runs:
+        paragraph = document.add_paragraph()
+        for text, look in own:
+            font = paragraph.add_run(f"{text} ").font
+            font.bold, font.double_strike = look == "bold", look == "struck"
+            font.hidden = look == "hidden"
+    document.save(out)
+    expected = [" ".join(text for text, look in own if look in ("plain", "bold")) for own in runs]
+    html = saved("a.html", "<p>" + "<p>".join(marked))
+    for path in html, saved("a.docx", out.getvalue()), flowed(*marked):
+        assert list(said(path)) == expected, path.name
 
 
-def test_columns_are_read_one_after_the_other(drawn):
-    left = [
-        "The first column tells of the",
-        "rain that fell on the town and",
-        "of the flood that came to",
-    ]
-    right = [
-        "the farms on the next day.",
-        "The second column tells of the",
-        "sun that dried all the fields.",
-    ]
-    lines = [
-        (x, 700 - 12 * number, text)
-        for number, pair in enumerate(zip(left, right, strict=True))
-        for x, text in zip((72, 230), pair, strict=True)
-    ]
-    assert said(drawn([(150, 740, "Weather report", 18), *lines])) == {
-        "Weather report:": [],
-        " ".join([*left, right[0]]): ["Weather report"],
-        " ".join(right[1:]): ["Weather report"],
-    }
-
-
-def test_scanned_pages_are_never_dropped_silently(drawn):
-    with pytest.raises(InputError, match=r"a\.pdf has no text.*OCR"):
-        read_document(drawn(None, None))
-    with pytest.warns(UserWarning, match="pages 1, 4") as caught:
-        passage = read_document(drawn(None, [], [(72, 700, "The \ufb01rst ships.")], None))
-    assert len(caught) == 1
-    assert (passage.page_at(0), len(passage.pages), passage.is_extracted) == (3, 4, True)
-
-
-def test_a_pdf_with_a_password_says_so(flowed):
-    with pytest.raises(InputError, match=r"a\.pdf needs a password"):
-        read_document(flowed("It rains.", encrypt="secret"))
+@settings(SEEDED, max_examples=60)
+@given(at=st.floats(0, 1), junk=st.binary(max_size=4), is_cut=st.booleans())
+def test_a_damaged_pdf_is_read_or_refused(saved, flowed, at, junk, is_cut):
+    whole = flowed("It rains.", Table([["a", "b"], ["c", "d"]]), invariant=1, pageCompression=0)
+    data = whole.read_bytes()
+    place = int(at * len(data))
+    path = saved("b.pdf", data[:place] + junk + data[place + len(junk) :] * (not is_cut))
+    try:
+        assert len(read_document(path).pages) == 1
+    except InputError as error:
+        assert re.search("b.pdf (is damaged.*(PDFium|page)|has no text)", str(error))

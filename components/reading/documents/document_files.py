@@ -107,7 +107,9 @@ def _converter(file: InputFile, data: bytes) -> tuple[Hashable, Callable[[int], 
     from .html import html_page, read_html
 
     page = html_page(data, file)
-    return (key, file.encoding, sha256(repr(page.linked).encode()).digest()), partial(read_html, page)
+    return (key, file.encoding, sha256(repr(page.linked).encode()).digest()), partial(
+        read_html, page
+    )
 
 
 def _converted(file: InputFile, convert: Callable[[int], Passage]) -> Passage:

@@ -47,4 +47,5 @@ def as_passage(markdown: str, pages: Sequence[int] = ()) -> Passage:
 def _with_plain_boxes(text: str) -> str:
     """What a box means depends on the others: "❑" alone is a bullet, and "☒" beside "☑" is no."""
     text = re.sub("[❑❒]", "☐" if re.search("[☑☒]", text) else "•", text)
+    text = re.sub(r"(?<=\| )×(?= \|)", "✗", text) if re.search("[✓✔]", text) else text
     return text.replace("☒", "✗") if "☑" in text and "☐" not in text else text

@@ -15,6 +15,7 @@ from ... import InputError
 from ..input_file import InputFile
 from ..passages import Passage
 from ..text.ticks import BOX
+from .extracted import REDACTION
 from .html_markdown import parsed, soup_passage
 from .html_styles import Style, element_styles, is_for_screen
 from .symbol_fonts import as_drawn, symbol_font
@@ -36,7 +37,7 @@ _FRAMEWORK_SHEET = """
 _ZERO = re.compile(r"0*\.?0+[a-z%]*")
 _FAR_OFF = re.compile(r"-\d{4,}px|-\d{3,}r?em")
 _TICKS_OF_FONT_AWESOME = str.maketrans("\uf00c\uf058\uf14a\uf00d\uf057\uf05e", "✓✓✓✗✗✗")
-_WHITE = parse_color("white")
+_BLACK, _WHITE = parse_color("black"), parse_color("white")
 
 
 class HtmlPage(NamedTuple):
@@ -99,7 +100,7 @@ def read_html(given: HtmlPage, limit: int) -> Passage:
     styles = element_styles(page, [*defaults, *filter(None, sheets)])
     folded = _folded(page)
     unseen: list[LexborNode] = []
-    top = _Inherited(0, parse_color("black"), None if is_styled_elsewhere else _WHITE)
+    top = _Inherited(0, _BLACK, None if is_styled_elsewhere else _WHITE)
     waiting = [(page.root, top)] if page.root else []
     while waiting:
         node, above = waiting.pop()
@@ -116,6 +117,8 @@ def read_html(given: HtmlPage, limit: int) -> Passage:
         for child in list(node.iter(include_text=True)):
             if child.is_element_node:
                 waiting.append((child, own))
+            elif own.color == own.background == _BLACK and child.is_text_node:
+                child.replace_with(re.sub(r"\S+", REDACTION, child.text_content or ""))
             elif is_unseen:
                 child.replace_with(" " * (child.text_content or "").isspace())
             elif own.font and child.is_text_node:
@@ -165,8 +168,12 @@ def _is_left_out(node: LexborNode, style: Style) -> bool:
     """A few words that only a screen reader says are kept: they tell what an icon shows."""
     if "line-through" in style.get("text-decoration", "") or _is_hidden(style | {"visibility": ""}):
         return True
-    is_moved = any(_FAR_OFF.fullmatch(style.get(name, "")) for name in ("left", "top", "text-indent"))
-    is_clipped = re.match(r"rect\([01]\D|inset\((?:50|100)%", style.get("clip-path", style.get("clip", "")))
+    is_moved = any(
+        _FAR_OFF.fullmatch(style.get(name, "")) for name in ("left", "top", "text-indent")
+    )
+    is_clipped = re.match(
+        r"rect\([01]\D|inset\((?:50|100)%", style.get("clip-path", style.get("clip", ""))
+    )
     if not (is_moved or is_clipped) or node.css_first("math"):
         return False
     return len(node.text().split()) > _LABEL_WORDS
@@ -199,7 +206,9 @@ def _is_camouflaged(own: _Inherited) -> bool:
 
 def _note_style(node: LexborNode, style: Style) -> None:
     """For the converter, which knows no CSS."""
-    before, after = (style.get(x, "").translate(_TICKS_OF_FONT_AWESOME) for x in ("before", "after"))
+    before, after = (
+        style.get(x, "").translate(_TICKS_OF_FONT_AWESOME) for x in ("before", "after")
+    )
     for name, value in {
         "display": style.get("display"),
         "raised": style.get("vertical-align") == "super" and "raised",

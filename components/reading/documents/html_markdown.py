@@ -19,7 +19,9 @@ from .markdown_writing import escaped, table_lines, title_line
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # Struck text and the choices not taken are not what the document says.
 _UNSAID = ("title", "del", "s", "strike", "rt", "rp")
-_BLOCKS = "address aside center details dialog fieldset figure footer form header legend main nav summary".split()
+_BLOCKS = (
+    "address aside center details dialog fieldset figure footer form header legend main nav summary"
+).split()
 _ROLES = {"table": "table", "grid": "table", "row": "tr", "cell": "td", "gridcell": "td"}
 _ROLES |= {"columnheader": "th", "rowheader": "th"}
 _UNMARKED = "a b em i strong".split()
@@ -45,7 +47,9 @@ def soup_passage(soup: BeautifulSoup, limit: int) -> Passage:
     for tag in [*soup(_UNSAID), *(a for a in soup("a") if a.text in ("#", "¶"))]:
         tag.clear()
     for choice in soup("select"):
-        shown = choice("option", selected=True) or choice("option")[: not choice.has_attr("multiple")]
+        shown = (
+            choice("option", selected=True) or choice("option")[: not choice.has_attr("multiple")]
+        )
         choice.replace_with(", ".join(option.text for option in shown))
     for tag in soup("sup"):
         _mend_raised(tag)
@@ -77,7 +81,9 @@ def _add_generated(tag: Tag) -> None:
         tag.append(icon_sign(str(tag.get("aria-label")), *tag.get_attribute_list("class")) or "")
     is_spread = tag.parent and re.search("flex|grid", str(tag.parent.get("epr-display")))
     is_block = re.fullmatch("block|flex|grid|table.*", str(tag.get("epr-display")))
-    if tag.name in ("span", "a", "b", "strong", "small", "label", "button") and (is_spread or is_block):
+    if tag.name in ("span", "a", "b", "strong", "small", "label", "button") and (
+        is_spread or is_block
+    ):
         tag.insert(0, " ")
         tag.append(" ")
 
@@ -91,7 +97,9 @@ def _mend_raised(raised: Tag) -> None:
     parts = [each for each in (after, after and after.next_sibling) if each]
     below = re.match(r"\s?[/⁄]\s?(\d+)", "".join(each.text for each in parts))
     if below and int(above[:4]) < int(below[1][:4]) and not re.search(r"[^\W\d]$", lead):
-        rest = "".join(each.extract().text for each in parts[: 1 + (len(parts[0].text) < below.end())])
+        rest = "".join(
+            each.extract().text for each in parts[: 1 + (len(parts[0].text) < below.end())]
+        )
         said = fraction(above, below[1])
         gap = " " * (lead[-1:].isdecimal() and len(said) > 1)
         raised.replace_with(gap + said + rest[below.end() :])
@@ -124,7 +132,9 @@ def _is_layout(table: Tag) -> bool:
 def _is_header(cell: Tag) -> bool:
     bold = "".join(each.text for each in cell(["b", "strong"]))
     is_in_head = cell.parent and cell.parent.parent and cell.parent.parent.name == "thead"
-    return cell.name == "th" or bool(is_in_head) or "".join(bold.split()) == "".join(cell.text.split())
+    return (
+        cell.name == "th" or bool(is_in_head) or "".join(bold.split()) == "".join(cell.text.split())
+    )
 
 
 class _Converter(MarkdownConverter):
@@ -192,7 +202,9 @@ class _Converter(MarkdownConverter):
             raise PastLimitError from None
         self.room -= sum(len(cell.text) + 1 for row in grid for cell in row)
         if "_inline" in parent_tags:
-            lines = (", ".join(cell.text for cell in dict.fromkeys(row) if cell.text) for row in grid)
+            lines = (
+                ", ".join(cell.text for cell in dict.fromkeys(row) if cell.text) for row in grid
+            )
             return " ".join([text, "; ".join(lines)])
         lines = (line for line, _ in table_lines(grid))
         return "\n".join(["\n", title_line(text.strip()), *lines, "\n"])

@@ -114,7 +114,9 @@ def _said(tag: Tag, line: Tag) -> str | None:
     cell, (before, after) = tag.find_parent(["td", "th"]), _words_around(tag, line)
     is_control = tag.find_parent(["button", "nav", "summary"]) or tag.find_parent("a", href=True)
     is_small = _is_small(tag)
-    is_icon = is_small or tag.name not in ("img", "svg") or _ICON_CLASS.search(_attribute(tag, "class"))
+    is_icon = (
+        is_small or tag.name not in ("img", "svg") or _ICON_CLASS.search(_attribute(tag, "class"))
+    )
     generated = _attribute(tag, "epr-before")
     sign = generated or (label if BOX.fullmatch(label) else icon_sign(*_names(tag)))
     if sign and (cell or not is_control) and (cell or is_icon or is_small is None):

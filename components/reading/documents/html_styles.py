@@ -32,7 +32,9 @@ def element_styles(page: LexborHTMLParser, sheets: Iterable[str]) -> dict[int, S
                 found = page.css(_PSEUDO.sub("", selector) or "*") if own else []
                 nodes, weight = [node.mem_id for node in found], _specificity(selector)
                 for name, value, important in own if nodes else ():
-                    declared.append((important, weight, nodes, pseudo[1] if pseudo else name, value))
+                    declared.append(
+                        (important, weight, nodes, pseudo[1] if pseudo else name, value)
+                    )
     for node in page.css("[style]"):
         for name, value, important in _declarations(node.attributes["style"] or ""):
             declared.append((important, _INLINE, [node.mem_id], name, value))

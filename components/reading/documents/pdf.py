@@ -11,7 +11,7 @@ import pypdfium2
 from ... import InputError, TooLongError
 from ..passages import Passage
 from .extracted import PastLimitError, as_passage
-from .pdf_layout import page_lines, with_pictures, without_running_lines
+from .pdf_layout import is_page_number, page_lines, with_pictures, without_running_lines
 from .pdf_line_numbers import LineNumbers
 from .pdf_markdown import as_markdown, pdf_blocks
 from .pdf_page import PdfPage, read_page
@@ -33,7 +33,12 @@ def read_pdf(data: bytes, name: str, limit: int) -> Passage:
     bare = without_running_lines([(page.parts, page.height) for page in pages], body)
     for page, parts in zip(pages, bare, strict=True):
         lines += with_pictures(page_lines(parts, body), page.unread)
-        lines += [replace(x, is_aside=True) for own in page.turned for x in page_lines(own, body)]
+        lines += [
+            replace(x, is_aside=True)
+            for own in page.turned
+            for x in page_lines(own, body)
+            if not is_page_number(x)
+        ]
     markdown = as_markdown(pdf_blocks(lines), body)
     markdown.add("", "", len(pages))
     return as_passage("".join(markdown.parts), markdown.pages)

@@ -12,6 +12,10 @@ from .pdf_tables import with_unruled_tables
 _PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,3}|[ivx]+)(?: ?(?:of|/) ?\d+)?\W*", re.IGNORECASE)
 
 
+def is_page_number(line: PdfLine) -> bool:
+    return bool(_PAGE_NUMBER.fullmatch(line.text))
+
+
 def without_running_lines(
     pages: Sequence[tuple[list[PdfLine], float]], body: float
 ) -> Iterator[list[PdfLine]]:
@@ -24,7 +28,7 @@ def without_running_lines(
         for row in rows:
             line = merged(row)
             repeated = {key for key in _likenesses(line) if counts[key] > 1}
-            is_number = _PAGE_NUMBER.fullmatch(line.text)
+            is_number = is_page_number(line)
             if repeated or is_number:
                 parts = [part for part in parts if part not in row]
                 if not (is_number or repeated & seen or line.text in titles):
@@ -33,9 +37,7 @@ def without_running_lines(
         yield parts
 
 
-def _in_margins(
-    parts: list[PdfLine], height: float, body: float
-) -> Iterator[list[PdfLine]]:
+def _in_margins(parts: list[PdfLine], height: float, body: float) -> Iterator[list[PdfLine]]:
     """The one or two rows at each end of a page, if they stand apart from the rest."""
     rows, margin = in_rows(parts), height * MARGIN
     gaps = [n for n, (a, b) in enumerate(pairwise(rows), 1) if b[0].top - a[0].bottom > body]

@@ -31,7 +31,9 @@ class LineNumbers:
         if any(_overlaps(known, column[0]) for known in self._known):
             return True
         runs = list(in_runs(others))
-        beside = [[run for run in runs if run.top < x.bottom and x.top < run.bottom] for x in column]
+        beside = [
+            [run for run in runs if run.top < x.bottom and x.top < run.bottom] for x in column
+        ]
         lines = [min(row, key=lambda run: abs(run.left - column[0].left)) for row in beside if row]
         prose = [line for line in lines if len(line.text.split()) >= PROSE_WORDS]
         if len(column) < 2 or not prose:
@@ -42,7 +44,9 @@ class LineNumbers:
         is_whole = len(column) >= _FULL_PAGE and all(len(row) < 2 for row in beside)
         is_continued = 1 < int(column[0].text) < 1000 and all(len(row) == 1 for row in beside)
         is_prose = 2 * len(prose) > len(lines)
-        return has_gaps or (is_prose and (is_running_on or is_whole or (is_continued and steps == {1})))
+        return has_gaps or (
+            is_prose and (is_running_on or is_whole or (is_continued and steps == {1}))
+        )
 
 
 def _overlaps(one: PdfLine, other: PdfLine, gap: float = 0) -> bool:
@@ -52,7 +56,9 @@ def _overlaps(one: PdfLine, other: PdfLine, gap: float = 0) -> bool:
 def _columns(words: Sequence[PdfLine]) -> Iterator[list[PdfLine]]:
     """Whole numbers that stand one above another. A page's own number may be among them."""
     columns: list[list[PdfLine]] = []
-    for word in sorted((x for x in words if x.text.isdecimal() and len(x.text) < 6), key=lambda x: x.left):
+    for word in sorted(
+        (x for x in words if x.text.isdecimal() and len(x.text) < 6), key=lambda x: x.left
+    ):
         if not columns or not _overlaps(columns[-1][0], word):
             columns.append([])
         columns[-1].append(word)

@@ -7,18 +7,24 @@ from itertools import pairwise
 
 from ..text.table_shapes import Cell
 
-MARKER = re.compile(r"(?:[•◦▪●○■‣➢–☐☑☒❑✓✗-]|\(?(?:\d{1,2}|[a-z]|[ivx]+)\)|\d{1,2}(?:\.\d+)*\.)(?: |$)")
+MARKER = re.compile(
+    r"(?:[•◦▪●○■‣➢–☐☑☒❑✓✗-]|\(?(?:\d{1,2}|[a-z]|[ivx]+)\)|\d{1,2}(?:\.\d+)*\.)(?: |$)"
+)
 _SECTION = re.compile(r"\d{1,2}(?:\.\d+)*")
 MARGIN = 0.13  # of a page's height
 # In ems: the least gap between cells, and the most between rows, lines and double-spaced lines.
 CELL_GAP, ROW_GAP, LINE_GAP, DOUBLE_GAP = 0.9, 2, 0.7, 1.6
+_PLACED_GAP = 0.2
 LARGER = 1.08  # the least ratio of two font sizes that differ
 PROSE_WORDS, HEADING_WORDS = 5, 20
 
 
 @dataclass(frozen=True, slots=True)
 class PdfLine:
-    """A line or a part of one, as Markdown. One with `cells` is a table's row."""
+    """A line or a part of one, as Markdown. One with `cells` is a table's row.
+
+    A word `is_placed` if no space is printed before it, on a page that prints its spaces.
+    """
 
     text: str
     page: int
@@ -30,6 +36,7 @@ class PdfLine:
     is_bold: bool
     cells: tuple[Cell, ...] = ()
     is_aside: bool = False
+    is_placed: bool = False
 
 
 def in_rows(parts: Sequence[PdfLine]) -> list[list[PdfLine]]:
@@ -50,7 +57,8 @@ def in_runs(words: Sequence[PdfLine]) -> Iterator[PdfLine]:
             is_item = MARKER.match(before.text) and before.text != "-"
             is_sign = before.text in "✓✗" and len(runs) > 1  # a cell of its own
             is_marker = len(runs[-1]) == 1 and (is_section or is_item) and not is_sign
-            if word.left - before.right > word.size * (3 if is_marker else CELL_GAP):
+            least = 3 if is_marker else _PLACED_GAP if word.is_placed else CELL_GAP
+            if word.left - before.right > word.size * least:
                 runs.append([])
             runs[-1].append(word)
         yield from map(merged, runs)

@@ -58,7 +58,9 @@ def pdf_blocks(lines: Sequence[PdfLine]) -> list[list[PdfLine]]:
 def _goes_on(before: PdfLine, line: PdfLine) -> bool:
     gap = (line.top - before.bottom) / max(line.size, 1)
     is_overleaf = line.page != before.page or line.top < before.top
-    if line.page > before.page + 1 or (line.is_aside and not (line.text.strip(MARKS) and before.text.strip(MARKS))):
+    if line.page > before.page + 1 or (
+        line.is_aside and not (line.text.strip(MARKS) and before.text.strip(MARKS))
+    ):
         return False  # There is a picture or a scanned page between them.
     if before.cells or line.cells:
         has_own_header = line.is_bold and not before.is_bold

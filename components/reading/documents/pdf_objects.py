@@ -5,9 +5,11 @@ Places are in points from the top left corner, with the page turned so that its 
 
 import ctypes
 import math
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -17,6 +19,13 @@ from numpy.typing import NDArray
 
 _SCALE, _MOST_PIXELS = 1.5, 8_000_000
 _SKEW = 0.2  # radians, as in a crooked scan
+_TEX_CODES = dict(
+    zip(
+        "\x0b\x0c\x0e\x1b\x1c\x1d\x1e\x1f\x10\x11\x15\x16",
+        "ff fi ffi ff fi fl ffi ffl “ ” – —".split(),
+        strict=True,
+    )
+)
 _SHOWN_NOT = pdfium.FPDF_ANNOT_FLAG_HIDDEN | pdfium.FPDF_ANNOT_FLAG_NOVIEW
 
 
@@ -72,7 +81,7 @@ class Pen:
 
 
 class Glyph(NamedTuple):
-    """In the page's own coordinates. `text` is a space between words."""
+    """In the page's own coordinates. Between words, `text` is a space, or a tab for a mere gap."""
 
     text: str
     origin: tuple[float, float]
@@ -90,6 +99,13 @@ class Shape(NamedTuple):
     fill: tuple[int, ...] | None = None
     is_stroked: bool = False
     is_image: bool = False
+
+
+class Drawing(NamedTuple):
+    """`orders` has each text object's place in the order of drawing, by its address."""
+
+    shapes: list[Shape]
+    orders: dict[int, int]
 
 
 class Note(NamedTuple):
@@ -132,7 +148,8 @@ def read_glyphs(page: pypdfium2.PdfPage) -> list[Glyph]:
                 continue
             address = _address(pdfium.FPDFText_GetTextObject(raw, index))
             if code in (32, 160) or not address:
-                glyphs += [glyph._replace(text=" ") for glyph in glyphs[-1:]]
+                space = "\t" if pdfium.FPDFText_IsGenerated(raw, index) else " "
+                glyphs += [glyph._replace(text=space) for glyph in glyphs[-1:]]
                 continue
             pdfium.FPDFText_GetCharOrigin(raw, index, x, y)
             pdfium.FPDFText_GetLooseCharBox(raw, index, box)
@@ -141,8 +158,25 @@ def read_glyphs(page: pypdfium2.PdfPage) -> list[Glyph]:
             if 0xDC00 <= code < 0xE000 and glyphs:  # the second half of a surrogate pair
                 text = glyphs.pop().text + text
                 text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            glyphs.append(Glyph(text, (x.value, y.value), (box.left, box.bottom, box.right, box.top), pen))
-    return [x._replace(text="\ufffd") if "\ud800" <= x.text < "\ue000" else x for x in glyphs]
+            glyphs.append(
+                Glyph(text, (x.value, y.value), (box.left, box.bottom, box.right, box.top), pen)
+            )
+    return list(_decoded(glyphs))
+
+
+def _decoded(glyphs: list[Glyph]) -> Iterator[Glyph]:
+    """In TeX's bitmap fonts, the codes outside ASCII are known only for text, not for math."""
+    letters = Counter(glyph.pen for glyph in glyphs if not glyph.pen.font and glyph.text.islower())
+    for glyph in glyphs:
+        text = glyph.text
+        if not glyph.pen.font and text not in " \t" and (text < " " or "~" < text <= "ÿ"):
+            known = _TEX_CODES.get(text) or (text if text >= "À" else None)
+            text = known if known and letters[glyph.pen] > 2 else "\ufffd"
+        yield (
+            glyph._replace(text="\ufffd" if "\ud800" <= text < "\ue000" else text)
+            if text > "~" or text != glyph.text
+            else glyph
+        )
 
 
 def _address(pointer: Any) -> int:
@@ -156,7 +190,7 @@ def _character(raw: Any, index: int, code: int, pen: Pen) -> str:
         # Then `code` is the font's own. TeX's bitmap fonts have no name, and keep to ASCII.
         if "ingding" in pen.font or "ymbol" in pen.font:
             return chr(0xF000 + code) if code < 256 else "\ufffd"
-        return chr(code) if 32 < code < 127 and not pen.font else "\ufffd"
+        return chr(code) if 0 < code < 256 and not pen.font else "\ufffd"
     return chr(code) if (31 < code < 0xFDD0 or 0xFDEF < code < 0x110000 or code == 9) else "\ufffd"
 
 
@@ -167,17 +201,24 @@ def _pen(raw: Any, index: int, address: int, box: Any) -> Pen:
     given = pdfium.FPDFText_GetFontSize(raw, index)
     angle = math.atan2(matrix.b * given, matrix.a * given)
     turns = round(angle / (math.pi / 2))
-    size = abs(given * (matrix.a * matrix.d - matrix.b * matrix.c)) / (math.hypot(matrix.a, matrix.b) or 1)
+    size = abs(given * (matrix.a * matrix.d - matrix.b * matrix.c)) / (
+        math.hypot(matrix.a, matrix.b) or 1
+    )
     if not name.value:  # A Type 3 font may have any scale of its own.
         drawn = box.right - box.left if turns % 2 else box.top - box.bottom
         size = size if drawn / 4 < size < drawn * 4 or size > 4 else drawn
     is_level = abs(angle - turns * math.pi / 2) < _SKEW
     weight = pdfium.FPDFText_GetFontWeight(raw, index)
-    return Pen(address, name.value.decode("latin-1"), max(size, 0.1), weight, turns % 4 if is_level else None)
+    return Pen(
+        address,
+        name.value.decode("latin-1"),
+        max(size, 0.1),
+        weight,
+        turns % 4 if is_level else None,
+    )
 
 
-def read_shapes(page: pypdfium2.PdfPage, frame: Frame) -> tuple[list[Shape], dict[int, int]]:
-    """The paths and images, and each text object's place in the order of drawing, by address."""
+def read_drawing(page: pypdfium2.PdfPage, frame: Frame) -> Drawing:
     shapes, orders = [], {}
     for order, (raw, kind, matrix) in enumerate(_objects(page.raw, pypdfium2.PdfMatrix(), 0)):
         if kind == pdfium.FPDF_PAGEOBJ_TEXT:
@@ -187,7 +228,7 @@ def read_shapes(page: pypdfium2.PdfPage, frame: Frame) -> tuple[list[Shape], dic
             shapes.append(Shape(box, order, is_image=True))
         elif kind == pdfium.FPDF_PAGEOBJ_PATH:
             shapes += _paths(raw, _matrix(raw).multiply(matrix), frame, order)
-    return shapes, orders
+    return Drawing(shapes, orders)
 
 
 def _objects(parent: Any, matrix: Any, depth: int) -> Iterator[tuple[Any, int, Any]]:
@@ -226,7 +267,7 @@ def _paths(raw: Any, matrix: Any, frame: Frame, order: int) -> Iterator[Shape]:
         parts[-1].append((*frame.point(*matrix.on_point(x.value, y.value)), kind))
     for points in parts:
         strokes, bends = [], 0
-        for (a, b, _), (c, d, kind) in zip(points, points[1:], strict=False):
+        for (a, b, _), (c, d, kind) in pairwise(points):
             if kind == pdfium.FPDF_SEGMENT_LINETO and min(abs(a - c), abs(b - d)) < 0.5:
                 strokes.append(Box(min(a, c), min(b, d), max(a, c), max(b, d)))
             else:

@@ -8,14 +8,16 @@ from typing import NamedTuple
 
 import pypdfium2
 
-from .extracted import PICTURE, SLANTED
+from .extracted import PICTURE, REDACTION, SLANTED
+from .icons import ICON_SIZE
 from .markdown_writing import escaped
 from .pdf_line_numbers import LineNumbers
 from .pdf_lines import PdfLine, in_runs
-from .pdf_objects import Box, Frame, Glyph, Pixels, read_glyphs, read_notes, read_shapes
+from .pdf_objects import Box, Frame, Glyph, Pixels, read_drawing, read_glyphs, read_notes
 from .pdf_pictures import pictures, signs
 from .pdf_tables import ruled_cells, with_ruled_tables
-from .pdf_words import as_words, in_force, placed_letters, visible
+from .pdf_visibility import letters_in_force
+from .pdf_words import as_words
 
 _WATERMARK_SIZE, _FIELD_SIZE = 20, 10  # points
 
@@ -37,11 +39,12 @@ class _View:
     ) -> None:
         self.number, self.frame = number, Frame(page.get_bbox(), turns)
         self.pixels, self.whole = pixels.turned(turns), self.frame.box(*self.frame.bounds)
-        self.shapes, orders = read_shapes(page, self.frame)
-        self.notes = list(read_notes(page, self.frame))
-        letters = visible(placed_letters(glyphs, self.frame), self.pixels, self.shapes, orders)
+        drawing = read_drawing(page, self.frame)
+        self.shapes, self.notes = drawing.shapes, list(read_notes(page, self.frame))
         struck = [note.box for note in self.notes if note.kind == "strike"]
-        self.words = as_words(in_force(letters, self.shapes, struck), number)
+        self.words = as_words(
+            letters_in_force(glyphs, self.frame, self.pixels, drawing, struck), number
+        )
         self.tables = ruled_cells(self.shapes)
 
     def word(self, text: str, box: Box) -> PdfLine:
@@ -76,7 +79,9 @@ def read_page(page: pypdfium2.PdfPage, number: int, line_numbers: LineNumbers) -
     directions = [turns for turns, _ in counts.most_common()] or [0]
     main, *others = (_View(page, number, glyphs, turns, pixels) for turns in directions)
     main.words = line_numbers.removed(main.words, main.whole.height)
-    drawn = list(pictures(main.shapes, [x for view in (main, *others) for x in view.words], main.whole))
+    drawn = list(
+        pictures(main.shapes, [x for view in (main, *others) for x in view.words], main.whole)
+    )
     drawn += [note.box for note in main.notes if note.kind == "stamp"]
     fields = [(escaped(note.text), note.box) for note in main.notes if note.text]
     taken = [*drawn, *(note.box.grown(2) for note in main.notes if note.kind == "text")]
@@ -85,7 +90,10 @@ def read_page(page: pypdfium2.PdfPage, number: int, line_numbers: LineNumbers) -
     words = [
         word
         for word in main.words
-        if not any(box.holds(word) and re.fullmatch(r"[\\_.]+|.", word.text) for _, box in found)
+        if not any(
+            box.holds(word) and (text == REDACTION or re.fullmatch(r"[\\_.]+|.", word.text))
+            for text, box in found
+        )
     ]
     words += [main.word(text, box) for text, box in found]
     unread = [*((PICTURE, box) for box in drawn), *_slanted(glyphs, main.frame)]
@@ -94,7 +102,10 @@ def read_page(page: pypdfium2.PdfPage, number: int, line_numbers: LineNumbers) -
     turned = []
     for view in others:
         words += _moved_into_cells(view, main)
-        turned.append(view.parts(view.words))
+        # The labels of a chart's axis say nothing without the chart.
+        charts = [box.grown(ICON_SIZE) for box in drawn]
+        own = [x for x in view.words if not any(y.holds(main.box_of(x, view)) for y in charts)]
+        turned.append(view.parts(own))
     aside = [main.word(*each) for each in unread if each not in in_line]
     return PdfPage(main.parts(words), main.whole.height, turned, aside)
 
@@ -119,15 +130,17 @@ def _slanted(glyphs: Sequence[Glyph], frame: Frame) -> Iterator[tuple[str, Box]]
 
 def _moved_into_cells(view: _View, main: _View) -> Iterator[PdfLine]:
     """A narrow column's name is often written upwards. Such words are taken out of `view`."""
+    # In a table with no upright words, it is the whole table that is turned.
+    tables = (x for x in main.tables if len(x) > 3)
+    upright = [cell for x in tables if any(y.holds(z) for y in x for z in main.words) for cell in x]
     cells: dict[Box | None, list[PdfLine]] = {}
     for word in view.words:
-        cells.setdefault(main.cell_at(main.box_of(word, view)), []).append(word)
-    if any(cell and any(map(cell.holds, main.words)) for cell in cells) or not any(
-        cell.holds(word) for table in main.tables for cell in table for word in main.words
-    ):
-        return  # The whole table is turned.
+        box = main.box_of(word, view)
+        cells.setdefault(next((cell for cell in upright if cell.holds(box)), None), []).append(word)
     view.words = cells.pop(None, [])
     for cell, words in cells.items():
         if cell:
             text, top = " ".join(run.text for run in in_runs(words)), cell.top + cell.height / 2
-            yield replace(words[0], text=text, left=cell.left, right=cell.right, top=top - 1, bottom=top + 1)
+            yield replace(
+                words[0], text=text, left=cell.left, right=cell.right, top=top - 1, bottom=top + 1
+            )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import ndimage
 
-from .extracted import ICON, PICTURE, REDACTION
+from .extracted import ICON, REDACTION
 from .icons import ICON_SIZE
 from .pdf_lines import MARGIN, PdfLine
 from .pdf_objects import Box, Pixels, Shape
@@ -13,6 +13,7 @@ from .pdf_objects import Box, Pixels, Shape
 _SMALLEST_SIGN, _LARGEST_SIGN = 6, 20  # points
 _FRAME_BENDS, _CHART_BENDS = 12, 20  # A rounded frame has three to a corner.
 _CAPTION_WORDS = 20
+_CROSSES = ("", *"xX×✓✔✗✘")
 _GRID = 100  # cells along a page
 _INK = 40  # of 255
 
@@ -21,6 +22,7 @@ def pictures(shapes: Sequence[Shape], words: Sequence[PdfLine], page: Box) -> It
     """Not a logo in the margin, nor what lies behind the text, such as a scan that has had OCR."""
     images = [x for x in shapes if x.is_image and max(x.box.width, x.box.height) > ICON_SIZE]
     drawn = [x for x in shapes if x.bends and not (x.bends == _FRAME_BENDS and x.strokes)]
+    drawn = [x for x in drawn if not (x.box.height <= _LARGEST_SIGN and _opens_text(x.box, words))]
     for group in [*_groups(images, page, 0), *_groups(drawn, page, 2)]:
         box = _around(group)
         is_large = min(box.width, box.height) > (_SMALLEST_SIGN if group[0].is_image else ICON_SIZE)
@@ -34,6 +36,16 @@ def pictures(shapes: Sequence[Shape], words: Sequence[PdfLine], page: Box) -> It
         is_shown = (is_large and not is_outer and not is_behind) or not words
         if is_rich and is_shown:
             yield box
+
+
+def _opens_text(box: Box, words: Sequence[PdfLine]) -> bool:
+    """As a bullet or a tick box does."""
+    return any(0 <= word.left - box.right < 2 * word.size for word in _line_of(box, words))
+
+
+def _line_of(box: Box, words: Sequence[PdfLine]) -> list[PdfLine]:
+    middle = box.top + box.height / 2
+    return [word for word in words if word.top < middle < word.bottom + 2]
 
 
 def _around(shapes: Sequence[Shape]) -> Box:
@@ -58,54 +70,59 @@ def _groups(shapes: Sequence[Shape], page: Box, reach: int) -> list[list[Shape]]
 
 def signs(
     shapes: Sequence[Shape], words: Sequence[PdfLine], pixels: Pixels, taken: Sequence[Box]
-) -> Iterator[tuple[str, Box]]:
+) -> list[tuple[str, Box]]:
     """Those that stand in a line of text, outside the places that are `taken`."""
-    seen: list[Box] = []
+    found: list[tuple[str, Box]] = []
+    rings: dict[Box, bool] = {}
     for shape in sorted(filter(_may_be_sign, shapes), key=lambda x: -x.box.width * x.box.height):
-        box = shape.box
-        if any(other.holds(box) for other in (*taken, *seen)):
+        box, line = shape.box, _line_of(shape.box, words)
+        if not line or any(other.holds(box) for other in (*taken, *rings, *(x for _, x in found))):
             continue
-        line = [word for word in words if word.top < box.top + box.height / 2 < word.bottom + 2]
-        inside = [word.text for word in line if box.holds(word)]
-        if not line or len("".join(inside)) > 1:
-            continue
+        inside = "".join(word.text for word in line if box.holds(word))
         if box.width > 1.5 * box.height:
             is_in_prose = any(max(box.left - x.right, x.left - box.right) < x.size for x in line)
-            sign = REDACTION if is_in_prose and not inside and _is_black(box, pixels) else None
-        else:
-            sign = _square_sign(box, pixels, inside)
-            # One that opens its line is a bullet.
-            sign = None if sign == ICON and all(word.left > box.left for word in line) else sign
-        if sign:
-            seen.append(box)
-            yield sign, box
+            found += [(REDACTION, box)] * (is_in_prose and _is_black(box, pixels))
+        elif len(shape.strokes) >= 3 and shape.bends % 4 == 0 and inside in _CROSSES:
+            found += [(sign, box)] if (sign := _box_sign(box, pixels)) else []
+        elif not inside and not shape.strokes and shape.bends >= 12 and _opens_text(box, line):
+            rings[box] = _box_sign(box, pixels, is_round=True) == "☐"
+        elif not inside and any(word.left < box.left for word in line):  # Or else it is a bullet.
+            found.append((ICON, box))
+    # Round buttons are told from bullets by some being empty and others not.
+    for box, is_empty in rings.items():
+        if any(other != is_empty and abs(x.width - box.width) < 1 for x, other in rings.items()):
+            found.append(("☐" if is_empty else "☑", box))
+        elif any(word.left < box.left for word in _line_of(box, words)):
+            found.append((ICON, box))
+    return found
 
 
 def _may_be_sign(shape: Shape) -> bool:
     width, height = shape.box.width, shape.box.height
     is_black = shape.fill is not None and max(shape.fill[:3]) < _INK and not shape.bends
     is_square = width <= 1.5 * height and height <= 1.5 * width
-    return _SMALLEST_SIGN <= height <= _LARGEST_SIGN and (is_square or (is_black and width > height))
+    return _SMALLEST_SIGN <= height <= _LARGEST_SIGN and (
+        is_square or (is_black and width > height)
+    )
 
 
 def _is_black(box: Box, pixels: Pixels) -> bool:
     return bool(pixels.within(box.grown(-1)).max(initial=0) < _INK)
 
 
-def _square_sign(box: Box, pixels: Pixels, inside: Sequence[str]) -> str | None:
-    """A box has four sides, and is ticked if anything is drawn inside."""
+def _box_sign(box: Box, pixels: Pixels, *, is_round: bool = False) -> str | None:
+    """A box has four sides, and is ticked if anything is drawn inside. A plain fill is a swatch."""
     patch = pixels.within(box.grown(1)).astype(int)
     if min(patch.shape[:2]) < _SMALLEST_SIGN:
         return None
     paper = np.median(pixels.within(box.grown(4))[[0, -1]], axis=(0, 1))
     ink, (height, width) = np.abs(patch - paper).max(axis=2) > _INK, patch.shape[:2]
     sides = [ink[:3].any(0), ink[-3:].any(0), ink[:, :3].any(1), ink[:, -3:].any(1)]
-    middle = patch[round(0.3 * height) : round(0.7 * height), round(0.3 * width) : round(0.7 * width)]
-    is_plain = np.ptp(middle, axis=(0, 1)).max() <= _INK
-    if not all(side[len(side) // 5 : -(len(side) // 5)].all() for side in sides):
-        return ICON if ink.any() and not inside else None
-    if inside and inside[0] not in "xX×✓✔✗✘":
-        return None  # a cell for one letter
-    if is_plain:
-        return "☐" if np.abs(middle.mean(axis=(0, 1)) - paper).max() <= _INK else None
-    return "☑"
+    if not (is_round or all(side[len(side) // 5 : -(len(side) // 5)].all() for side in sides)):
+        return None
+    middle = patch[
+        round(0.3 * height) : round(0.7 * height), round(0.3 * width) : round(0.7 * width)
+    ]
+    if np.ptp(middle, axis=(0, 1)).max() > _INK:
+        return "☑"
+    return "☐" if np.abs(middle.mean(axis=(0, 1)) - paper).max() <= _INK else None

@@ -52,11 +52,19 @@ def _open_sides(level: Sequence[Box], upright: Sequence[Box]) -> Iterator[Box]:
     """The frame that a table with only inner rules lacks."""
     for rule in upright:
         reach = rule.grown(_NEAR)
-        met = [x for x in level if reach.top < x.top < reach.bottom and x.left < reach.left and reach.right < x.right]
+        met = [
+            x
+            for x in level
+            if reach.top < x.top < reach.bottom and x.left < reach.left and reach.right < x.right
+        ]
         if met:
             left, right = max(x.left for x in met), min(x.right for x in met)
             yield from (Box(x, rule.top, x, rule.bottom) for x in (left, right))
-            ends = (y for y in (rule.top, rule.bottom) if any(rule.top + _NEAR < x.top < rule.bottom - _NEAR for x in met))
+            ends = (
+                y
+                for y in (rule.top, rule.bottom)
+                if any(rule.top + _NEAR < x.top < rule.bottom - _NEAR for x in met)
+            )
             yield from (Box(left, y, right, y) for y in ends)
 
 
@@ -97,12 +105,15 @@ def with_ruled_tables(tables: Sequence[Sequence[Box]], words: Words) -> tuple[Wo
 
 
 def _unstacked(held: dict[Box, Words], is_sparse: bool) -> list[Words]:
-    """The rows that have no rule between them: in each, the cells start anew and are not wrapped."""
+    """The rows that have no rule between them: in each, the cells start anew."""
     stacks = {box: [merged(row) for row in in_rows(words)] for box, words in held.items()}
     first, last = min(stacks), max(stacks)
     rows = in_rows([word for words in held.values() for word in words])
     are_figures = all(any(map(str.isdecimal, line.text)) for line in stacks[last])
-    if len({len(rows), *map(len, stacks.values())}) == 1 and are_figures:
+    are_names = is_sparse and not any(x.text[0].islower() for each in stacks.values() for x in each)
+    if len({len(rows), *map(len, stacks.values())}) == 1 and (
+        are_figures or (are_names and len(rows) > 2)
+    ):
         return rows
     records: list[Words] = []
     for row in rows:
@@ -163,7 +174,7 @@ def _table_from(rows: list[Words], start: int) -> tuple[int, list[float]]:
 
 
 def _records(rows: Sequence[Words], spans: Sequence[tuple[float, float]]) -> list[Words]:
-    """Rows are often further apart than the lines of a wrapped cell. If not, the words must tell."""
+    """Rows are often further apart than a wrapped cell's lines. If not, the words must tell."""
     gaps = [min(x.top for x in b) - max(x.bottom for x in a) for a, b in pairwise(rows)]
     opens = [len(row) > 1 and not all(part.text[0].islower() for part in row) for row in rows[1:]]
     usual = median([gap for gap, is_new in zip(gaps, opens, strict=True) if is_new] or gaps)
@@ -172,12 +183,12 @@ def _records(rows: Sequence[Words], spans: Sequence[tuple[float, float]]) -> lis
         columns = [(a, b) for a, b in spans if any(a <= part.left < b for part in row)]
         above = [[part for part in records[-1] if a <= part.left < b] for a, b in columns]
         has_name, is_lower = columns[0] == spans[0], all(x.text[0].islower() for x in row)
-        is_prose = all(cell and " " in cell[-1].text for cell in above)
+        is_prose = all(len(cell) > 1 or (cell and " " in cell[0].text) for cell in above)
         is_partial = len(columns) < len(spans) or is_lower or not all(above)
         is_tight = gap < usual - row[0].size / 5 and is_partial
-        is_wrapped = is_prose and (is_lower or len(row) == 1) and gap < usual + row[0].size / 5
+        is_wrapped = is_prose and (is_lower or len(columns) == 1) and gap < usual + row[0].size / 5
         is_figure = all(re.match(r"\W?\d", x.text) for x in [*row, *(c[0] for c in above if c)])
-        if not (is_tight or (is_wrapped and not is_figure and (not has_name or len(row) == 1))):
+        if not (is_tight or (is_wrapped and not is_figure and (not has_name or len(columns) == 1))):
             records.append([])
         records[-1] += row
     return records

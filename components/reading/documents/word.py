@@ -33,7 +33,9 @@ class _Package:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [x for x in archive.infolist() if x.filename.endswith((".xml", ".rels"))]
             if sum(member.file_size for member in members) > MAX_XML_BYTES:
-                raise TooLongError(f"{name} unpacks to more than {MAX_XML_BYTES:,} bytes. Split it.")
+                raise TooLongError(
+                    f"{name} unpacks to more than {MAX_XML_BYTES:,} bytes. Split it."
+                )
             self._saved = {
                 member.filename: _STRICT.sub(
                     rb"http://schemas.openxmlformats.org/\1/2006/", archive.read(member)
@@ -85,6 +87,11 @@ def read_word(data: bytes, name: str, limit: int) -> Passage:
     parts = [document, *(each for each in notes if each is not None)]
     for part in parts:
         simplify(part, styles, bullets)
+    if (sheet := package.part(related.get("styles"))) is not None:
+        # mammoth needs only the styles' names and numbering, and is slow to parse the rest.
+        etree.strip_elements(
+            sheet, *(W + x for x in ("latentStyles", "tblStylePr", "tblPr", "rPr"))
+        )
     result = _converted(package)
     if lost := list(_lost(parts, result.messages)):
         for element in lost:

@@ -8,7 +8,7 @@ from typing import Any
 from lxml import etree
 
 from .equations import equation_text
-from .extracted import EMBEDDED, EQUATION, ICON, PICTURE, SYMBOL
+from .extracted import EMBEDDED, EQUATION, ICON, PICTURE, REDACTION, SYMBOL
 from .icons import ICON_SIZE, icon_sign
 from .symbol_fonts import as_drawn, symbol_font
 from .word_styles import W, WordStyles, is_on, value
@@ -132,7 +132,7 @@ def _apply_look(run: Any, styles: WordStyles) -> None:
         return
     for part in list(run):
         if part.tag == f"{W}t":
-            part.text = as_drawn(part.text or "", look.font)
+            part.text = REDACTION if look.is_blacked_out else as_drawn(part.text or "", look.font)
         elif part.tag == f"{W}sym":
             sign = chr(int(part.get(f"{W}char", "FFFD"), 16))
             put_text(part, as_drawn(sign, symbol_font(part.get(f"{W}font", ""))) or SYMBOL)
@@ -180,7 +180,9 @@ def _drawing_mark(drawing: Any, paragraph: Any) -> str:
     if drawing.tag == f"{W}object":
         programs = (each.get("ProgID", "") for each in drawing.iter("{*}OLEObject"))
         return EQUATION if any(each.startswith("Equation") for each in programs) else EMBEDDED
-    has_picture = any(True for _ in drawing.iter("{*}blip", "{*}imagedata", "{*}chart", "{*}relIds"))
+    has_picture = any(
+        True for _ in drawing.iter("{*}blip", "{*}imagedata", "{*}chart", "{*}relIds")
+    )
     is_decorative = any(x.get("val") in ("1", "true") for x in drawing.iter("{*}decorative"))
     extent, names = drawing.find("{*}*/{*}extent"), drawing.find("{*}*/{*}docPr")
     sizes = [float(x) for x in re.findall(r"(?:width|height):(\d*\.?\d+)pt", _shape_style(drawing))]
@@ -201,10 +203,8 @@ def _drawing_mark(drawing: Any, paragraph: Any) -> str:
 def _square(row: Any) -> None:
     """Gives a row that starts late its empty cells, and old merges their span."""
     cells = list(row.iterfind(f"{W}tc"))
-    first = next((part for part in row if part.tag != f"{W}trPr"), None)
     skipped = min(int(value(row, "trPr/gridBefore") or 0), 63)  # Word's most columns
-    for _ in range(skipped if first is not None else 0):
-        first.addprevious(_element("tc", _element("p")))
+    row[:0] = [_element("tc", _element("p")) for _ in range(skipped)]
     for cell in reversed(cells):
         before = cell.getprevious()
         if value(cell, "tcPr/hMerge") in ("", "continue") and value(before, "tcPr") is not None:
@@ -231,9 +231,14 @@ def copied_paragraphs(margin: Any) -> list[Any]:
     """The text of a header or a footer, without its pictures and its page numbers."""
     margin = deepcopy(margin)
     for paragraph in list(margin.iter(f"{W}p")):
-        codes = [x.get(f"{W}instr") or x.text or "" for x in paragraph.iter(f"{W}instrText", f"{W}fldSimple")]
+        codes = [
+            x.get(f"{W}instr") or x.text or ""
+            for x in paragraph.iter(f"{W}instrText", f"{W}fldSimple")
+        ]
         is_numbered = any(re.match(r"\s*(?:NUM)?PAGES?\b", code) for code in codes)
-        if is_numbered and not re.search(r"[^\W\d]", re.sub(r"(?i)\b(?:page|of)\b", "", text_of(paragraph))):
+        if is_numbered and not re.search(
+            r"[^\W\d]", re.sub(r"(?i)\b(?:page|of)\b", "", text_of(paragraph))
+        ):
             _replace(paragraph)
     etree.strip_elements(margin, f"{W}drawing", f"{W}pict", f"{W}object")
     return list(margin) if text_of(margin).strip() else []

@@ -1,5 +1,6 @@
 """How a run of a Word file looks, once its styles are applied (ECMA-376, part 1, 17.7)."""
 
+import re
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ class Look(NamedTuple):
     """`is_void` is for text that is hidden or struck out. `font` is None for an ordinary one."""
 
     is_void: bool
+    is_blacked_out: bool
     is_bold: bool
     font: str | None
     alignment: str | None
@@ -35,7 +37,9 @@ class WordStyles:
         self._styles = {style.get(f"{W}styleId"): style for style in every}
         self._defaults = None if styles is None else styles.find(f"{W}docDefaults/{W}rPrDefault")
         usual = (x for x in every if x.get(f"{W}default", "0") not in _OFF)
-        self._usual = next((x.get(f"{W}styleId") for x in usual if x.get(f"{W}type") == "paragraph"), None)
+        self._usual = next(
+            (x.get(f"{W}styleId") for x in usual if x.get(f"{W}type") == "paragraph"), None
+        )
         self._has_background = has_background
         self.inherited = cache(self._inherited)
 
@@ -77,7 +81,14 @@ class WordStyles:
         )
         font = symbol_font(nearest("rFonts", "ascii") or nearest("rFonts", "hAnsi") or "")
         is_void = is_struck or is_white or toggled("vanish")
-        return Look(is_void, toggled("b"), font, nearest("vertAlign"))
+        is_black = nearest("color") in (None, "auto", "000000") and nearest("highlight") == "black"
+        is_black |= nearest("color") == nearest("shd", "fill") == "000000"
+        # A figure may be raised by a distance, and not as a superscript.
+        is_lifted = re.fullmatch(r"[4-9]|\d\d", nearest("position") or "") and re.fullmatch(
+            r"[-−]?\d{1,3}", "".join(run.itertext(f"{W}t"))
+        )
+        alignment = "superscript" if is_lifted else nearest("vertAlign")
+        return Look(is_void, is_black, toggled("b"), font, alignment)
 
     def _is_backed(self, paragraph: Any) -> bool:
         """Whether something may be drawn behind it, so that white text shows."""

@@ -9,7 +9,8 @@ from .traced import Traced
 _ATTRIBUTES = r"""(?:\s(?:[^<>"']|"[^"<]*+"|'[^'<]*+')*+)?/?>"""
 # A retrieved passage may begin in the middle of its table.
 _OPENING = re.compile(
-    rf"(?<![`\\])(?:<table{_ATTRIBUTES}(?=\s*<(?:t[rhbdf]|c[ao]|!--))|(?=<tr{_ATTRIBUTES}\s*<t[dh]))",
+    rf"(?P<code>`[^`\n]*+`|\\<)|<table{_ATTRIBUTES}(?=\s*<(?:t[rhbdf]|c[ao]|!--))"
+    rf"|(?=<tr{_ATTRIBUTES}\s*<t[dh])",
     re.IGNORECASE,
 )
 _PART = re.compile(
@@ -49,7 +50,7 @@ class HtmlTable:
 
 
 def has_html_table(text: str) -> bool:
-    return bool(_OPENING.search(text))
+    return any(not opening["code"] for opening in _OPENING.finditer(text))
 
 
 def html_tables(text: str, code: Sequence[tuple[int, int]]) -> Iterator[HtmlTable]:
@@ -57,6 +58,9 @@ def html_tables(text: str, code: Sequence[tuple[int, int]]) -> Iterator[HtmlTabl
     done = 0
     for code_start, code_end in [*code, (len(text), len(text))]:
         while opening := _OPENING.search(text, done, code_start):
+            if opening["code"]:
+                done = opening.end()
+                continue
             table = _table(text, opening)
             done = table.end
             yield table

@@ -66,7 +66,7 @@ def named_cells(row: Placed) -> Iterator[tuple[TextBlock, str, str]]:
         names.append(cells[1])
     for number, cell in enumerate(cells):
         if any(map(str.isalnum, cell.text)):
-            name = ", ".join(each.text for each in names[:number] if each.text)
+            name = ", ".join(each.text.removesuffix(":") for each in names[:number] if each.text)
             yield cell, name, "".join(row.columns[number : number + 1])
 
 

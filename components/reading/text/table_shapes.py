@@ -130,6 +130,10 @@ def _header_height(rows: Sequence[Sequence[Cell]]) -> int:
     height = 1
     while height < len(below) and _heads_too(rows[height - 1], rows[height]):
         height += 1
+    # Names on two lines, with the name of the first column on the lower one.
+    if height == 1 and not first[0] and len(below) > 1 and len(rows[1]) > 1:
+        is_named = all(below[0]) and not any(map(_is_value, below[0]))
+        height += is_named and len(first) > 2 and all(map(_is_value, below[1][1:]))
     return height
 
 
