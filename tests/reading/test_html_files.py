@@ -69,9 +69,10 @@ def test_html_is_decoded_as_it_declares(saved, opening, encoding):
         "<p>It is <span style='color:#FFF'>not</span> {}",
         "<p style='background:navy;color:white'>It is {}",
         "<style>.a{{text-decoration:line-through}}</style><p>It is <span class=a>not</span> {}",
-        "<style>#b{{display:block}} .a{{display:none}}</style><p class=a>No<p class=a id=b>It is {}",
+        "<style>#b{{display:block}} p{{display:none}}</style><p>No<p id=b>It is {}",
         "<style>.a{{display:none}} @media (min-width:48em){{.a{{display:block}} "
-        ".b{{display:none}}}} @media print{{.a{{display:none}}}} :x({{}}</style><p class=b>No<p class=a>It is {}",
+        ".b{{display:none}}}} @media print{{.a{{display:none}}}} :x({{}}</style>"
+        "<p class=b>No<p class=a>It is {}",
         "<link rel=stylesheet href=no.css><p class=d-none>No<p class='hidden md:block'>It is {}",
         "<p style='position:absolute;left:-9999px'>Pets are allowed in here.<p>It is {}",
         "<dialog>No.</dialog><noscript>No.</noscript><details><p>It is {}</details>",

@@ -2,7 +2,10 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice, takewhile
 from pathlib import PurePosixPath
+from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from lxml import etree
@@ -16,6 +19,7 @@ _LINES = {*"p li td th dd dt div section article figure body h1 h2 h3 h4 h5 h6".
 _ICON_CLASS = re.compile(r"icon|material-symbols|\b(?:fa[srlb]?|bi|mdi|ti|ph|pi)\b")
 _ORNAMENT = re.compile(r"logo|avatar|spacer|divider|badge|shields\.io", re.IGNORECASE)
 _PIXELS_IN_POINT = 4 / 3
+_NEIGHBOURS = 10
 
 
 def replace_pictures(soup: BeautifulSoup) -> None:
@@ -96,16 +100,14 @@ def _words_around(tag: Tag, line: Tag) -> tuple[bool, bool]:
     for level in [tag, *tag.parents]:
         if level is line:
             break
-        before = before or _has_text(level, "previous_sibling")
-        after = after or _has_text(level, "next_sibling")
+        before = before or _has_text(level.previous_siblings)
+        after = after or _has_text(level.next_siblings)
     return before, after
 
 
-def _has_text(tag: Tag, direction: str) -> bool:
-    while (tag := getattr(tag, direction)) is not None and tag.name not in (*_LINES, "br"):
-        if tag.name != "svg" and tag.text.strip():
-            return True
-    return False
+def _has_text(siblings: Iterable[Any]) -> bool:
+    near = takewhile(lambda x: x.name not in (*_LINES, "br"), islice(siblings, _NEIGHBOURS))
+    return any(each.name != "svg" and each.text.strip() for each in near)
 
 
 def _said(tag: Tag, line: Tag) -> str | None:
