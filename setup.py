@@ -108,7 +108,7 @@ setup(
         "openpyxl>=3.1",
         "pint>=0.24.4",
         "pooch>=1.8",
-        "pyarrow>=15",
+        "pyarrow>=23",
         "rich>=13",
         "safetensors>=0.4",
         "scikit-learn>=1.4",
@@ -121,7 +121,7 @@ setup(
     extras_require={
         "web": ["fastapi>=0.168", "pydantic>=2.8", "starlette>=1", "uvicorn>=0.30"],
         "documents": [
-            "beautifulsoup4>=4.13",
+            "beautifulsoup4>=4.13.3",
             "lxml>=5",
             "mammoth>=1.13",
             "markdownify>=1.2",

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import pyarrow
+import pyarrow.compute
 import pyarrow.parquet
 
 from .. import InputError
@@ -50,6 +51,8 @@ def _with_true_times(name: str, in_nanoseconds: Any, in_microseconds: Any) -> An
             coarse.cast(fields[index].type)
         except pyarrow.ArrowInvalid:
             if not coarse.cast(fields[index].type, safe=False).equals(columns[index]):
+                if _has_negative_hours(coarse):
+                    continue
                 raise InputError(
                     f"the column {fields[index].name!r} of {name} has INT96 times with "
                     "nanoseconds, and years outside 1678 to 2261. Save them in microseconds."
@@ -57,6 +60,14 @@ def _with_true_times(name: str, in_nanoseconds: Any, in_microseconds: Any) -> An
             fields[index], columns[index] = in_microseconds.schema.field(index), coarse
     schema = pyarrow.schema(fields, in_nanoseconds.schema.metadata)
     return type(in_nanoseconds).from_arrays(columns, schema=schema)
+
+
+def _has_negative_hours(coarse: Any) -> bool:
+    """As pyarrow before 23 wrote times before 1970. In microseconds, they are 584 years late."""
+    if not pyarrow.types.is_timestamp(coarse.type):
+        return False
+    years = pyarrow.compute.min_max(pyarrow.compute.year(coarse)).as_py()
+    return bool(years["min"] >= 1678 and years["max"] <= 2554)
 
 
 def _value(scalar: pyarrow.Scalar) -> Any:

@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import re
+import struct
 import zipfile
 from datetime import datetime
 
@@ -232,6 +233,22 @@ def test_int96_times_keep_their_years_and_their_nanoseconds(relabel, tmp_path):
     assert pyarrow.parquet.read_table(io.BytesIO(content))["fine"].chunk(0).equals(fine)
     (tmp_path / "a.parquet").write_bytes(content)
     assert next(read_pairs(tmp_path / "a.parquet")).meta["far"] == "9999-12-31T00:00:00"
+
+
+def test_int96_times_that_fit_no_unit_are_refused(relabel):
+    def with_time(nanoseconds, day):
+        out, noon = io.BytesIO(), datetime(1970, 1, 1, 12)
+        table = pyarrow.table({"premise": ["a"], "hypothesis": ["b"], "label": ["e"], "at": [noon]})
+        options = {"use_deprecated_int96_timestamps": True, "compression": "none"}
+        pyarrow.parquet.write_table(table, out, store_schema=False, **options)
+        saved = struct.pack("<qI", 12 * 3600 * 10**9, 2_440_588)
+        return out.getvalue().replace(saved, struct.pack("<qI", nanoseconds, 2_440_588 + day))
+
+    with pytest.raises(InputError, match=r"'at'.*INT96"):
+        relabel(with_time(1, 2_000_000), {1: "n"})
+    # As pyarrow before 23 wrote a time before 1970.
+    kept = pyarrow.parquet.read_table(io.BytesIO(relabel(with_time(-(10**9), 0), {1: "n"})))
+    assert kept["at"].cast("int64").to_pylist() == [-(10**9)]
 
 
 @pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "list"])
