@@ -3,9 +3,12 @@ import gzip
 import io
 import json
 import re
+import struct
 import zipfile
+from datetime import datetime
 
 import openpyxl
+import pandas
 import pyarrow
 import pyarrow.parquet
 import pytest
@@ -208,6 +211,55 @@ def test_parquet_keeps_its_types_metadata_and_compression(relabel, before, value
 def test_a_parquet_column_of_numbers_takes_no_name(relabel):
     with pytest.raises(InputError, match="cannot hold a new label"):
         relabel(parquet([0, 2]), {1: "neutral"})
+
+
+def int96(**times):
+    columns = {"premise": ["a", "c"], "hypothesis": ["b", "d"], "label": ["e", "e"]}
+    out = io.BytesIO()
+    table = pyarrow.table(columns | times)
+    pyarrow.parquet.write_table(
+        table, out, use_deprecated_int96_timestamps=True, store_schema=False
+    )
+    return out.getvalue()
+
+
+def test_int96_times_keep_their_years_and_their_nanoseconds(relabel, tmp_path):
+    far = [datetime(9999, 12, 31), datetime(1, 1, 1, 0, 0, 0, 5)]
+    fine = pyarrow.array([1_600_000_000_123_456_789, None], pyarrow.timestamp("ns"))
+    content = relabel(int96(far=far, listed=[far, []], fine=fine), {2: "n"})
+    coarse = pyarrow.parquet.ParquetFile(io.BytesIO(content), coerce_int96_timestamp_unit="us")
+    assert [column.physical_type for column in coarse.schema][3:] == ["INT96"] * 3
+    assert coarse.read(["far", "listed"]).to_pydict() == {"far": far, "listed": [far, []]}
+    assert pyarrow.parquet.read_table(io.BytesIO(content))["fine"].chunk(0).equals(fine)
+    (tmp_path / "a.parquet").write_bytes(content)
+    assert next(read_pairs(tmp_path / "a.parquet")).meta["far"] == "9999-12-31T00:00:00"
+
+
+def test_int96_times_that_fit_no_unit_are_refused(relabel):
+    def with_time(nanoseconds, day):
+        out, noon = io.BytesIO(), datetime(1970, 1, 1, 12)
+        table = pyarrow.table({"premise": ["a"], "hypothesis": ["b"], "label": ["e"], "at": [noon]})
+        options = {"use_deprecated_int96_timestamps": True, "compression": "none"}
+        pyarrow.parquet.write_table(table, out, store_schema=False, **options)
+        saved = struct.pack("<qI", 12 * 3600 * 10**9, 2_440_588)
+        return out.getvalue().replace(saved, struct.pack("<qI", nanoseconds, 2_440_588 + day))
+
+    with pytest.raises(InputError, match=r"'at'.*INT96"):
+        relabel(with_time(1, 2_000_000), {1: "n"})
+    # As pyarrow before 23 wrote a time before 1970.
+    kept = pyarrow.parquet.read_table(io.BytesIO(relabel(with_time(-(10**9), 0), {1: "n"})))
+    assert kept["at"].cast("int64").to_pylist() == [-(10**9)]
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "split", "table", "list"])
+def test_each_layout_of_json_is_relabelled_in_place(relabel, orient):
+    def saved(*labels):
+        frame = pandas.DataFrame({"premise": ["a", "c"], "hypothesis": "b", "label": labels})
+        if orient == "list":
+            return json.dumps(frame.to_dict(orient)).encode()
+        return frame.to_json(orient=orient).encode()
+
+    assert relabel(saved("e", "e"), {2: "n"}) == saved("e", "n")
 
 
 def workbook(label):
