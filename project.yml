@@ -26,8 +26,8 @@ directories: [assets, metrics, packages, training]
 
 workflows:
   all: [fetch, preprocess, train-relations, features, train, evaluate, package]
-  claims: [fetch, fetch-claims, train-claims, evaluate-claims]
-  teach: [fetch, fetch-claims, lessons, train-adapters, retrain-links, retrain-claims]
+  claims: [fetch, fetch-claims, train-acts, train-claims, evaluate-claims]
+  teach: [fetch, fetch-claims, train-acts, lessons, train-adapters, retrain-links, retrain-claims]
   thesis: [fetch, thesis-runs, report]
   natlog: [fetch, natlog-runs, report]
 
@@ -131,13 +131,20 @@ commands:
     script:
       - python scripts/workflow/fetch.py corpus/claims-manifest.yml assets
 
+  - name: train-acts
+    help: Train and score the heads that tell which clauses assert, into training/acts
+    script:
+      - >-
+        python scripts/workflow/train_acts.py assets corpus/written training/acts metrics/acts.json
+        corpus/features/acts.sqlite --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
+
   - name: lessons
     help: Make the pairs that the adapters are trained on
     script:
       - >-
         python scripts/workflow/prepare_lessons.py assets corpus/written corpus/shards/lessons.jsonl
         --limit ${vars.limit}
-    deps: [corpus/written/rules.txt, corpus/written/manuals.txt, corpus/written/requirements.txt]
+    deps: [corpus/written]
     outputs: [corpus/shards/lessons.jsonl]
 
   - name: train-adapters
@@ -197,6 +204,13 @@ commands:
         corpus/features/claims.sqlite --second-opinion 110
         --limit ${vars.limit} --seed ${vars.seed} --gpu-id=${vars.gpu_id}
 
+  - name: evaluate-replies
+    help: Score `check` on people's replies in dialogues, and on claims about what a source lacks
+    script:
+      - >-
+        python scripts/workflow/evaluate_replies.py assets corpus/written metrics/replies.json
+        --features corpus/features/claims.sqlite --limit ${vars.limit} --gpu-id=${vars.gpu_id}
+
   - name: evaluate-policies
     help: Score `check` on our model-labelled claims about real policies and manuals
     script:
@@ -205,8 +219,9 @@ commands:
         --features corpus/features/claims.sqlite --gpu-id=${vars.gpu_id}
 
   - name: bundle-claims
-    help: Copy a full run's claim heads into the package
+    help: Copy a full run's claim heads and act heads into the package
     script:
+      - python -c "import shutil; shutil.copytree('training/acts', 'components/bundled/acts', dirs_exist_ok=True)"
       - python -c "import shutil; shutil.copytree('training/claims', 'components/bundled/claims', dirs_exist_ok=True)"
 
   - name: benchmark-claims

@@ -20,8 +20,9 @@ def check(
         list[Path],
         Argument(
             metavar="SOURCE... ANSWER | FILE",
-            help="Text, Markdown, JSON, PDF, Word or HTML sources or a log of messages, and an answer. - is standard "
-            "input. Or one file of answers with their sources, in any format that predict reads.",
+            help="Text, Markdown, JSON, PDF, Word or HTML sources or a log of messages, and an "
+            "answer. - is standard input. Or one file of answers with their sources, in any "
+            "format that predict reads.",
         ),
     ],
     output: Annotated[

@@ -1,5 +1,7 @@
 """`epr predict`."""
 
+from operator import itemgetter
+
 from ..display.console import counted, say
 from ..logic.labels import Label
 from .options import Cluster, PairsFile, Pipeline, PipelineOptions, Reading, ResultFile, Resume

@@ -28,8 +28,7 @@ from .records.parts import Phrase
 from .records.report import ClaimResult, Evidence, Report
 from .storage import check_format, span_group
 
-# Version 1 has no unread places or parts in its passages, and an answer score that is not read.
-ANSWER_FORMAT = 2
+ANSWER_FORMAT = 1
 
 
 class Notes(TypedDict, total=False):
@@ -94,7 +93,7 @@ def passages_of(doc: Doc) -> Passages:
 
 
 def _passage(
-    text: str, name: Any, pages: Any, is_extracted: bool, unread: Any = (), parts: Any = ()
+    text: str, name: Any, pages: Any, is_extracted: bool, unread: Any, parts: Any
 ) -> Passage:
     places, turns = tuple(starmap(Unread, unread)), tuple(starmap(Part, parts))
     return Passage(text, name, tuple(pages), is_extracted, places, turns)

@@ -25,10 +25,6 @@ class ClaimKind(Enum):
     HEADING = auto()  # one that asserts nothing
 
 
-# Their names in version 1 of answer Docs.
-_FIRST_KINDS = {"CODE": "EXACT"}
-
-
 @dataclass(frozen=True, slots=True)
 class Claim:
     """`reading` is traced to the answer, and its added words are borrowed from around the claim.
@@ -100,8 +96,8 @@ class Claim:
     @classmethod
     def from_dict(cls, plain: Mapping[str, Any]) -> Self:
         typed = {
-            "kind": ClaimKind[_FIRST_KINDS.get(plain["kind"], plain["kind"])],
-            "absences": tuple(plain.get("absences", ())),
+            "kind": ClaimKind[plain["kind"]],
+            "absences": tuple(plain["absences"]),
             "reading": Traced(*plain["reading"]),
             "code": tuple(Traced(*code) for code in plain["code"]),
             "cited": tuple(plain["cited"]),

@@ -14,6 +14,13 @@ from ..models.encoders.hub import model_folder
 _SETTINGS = ("name", "revision", "tuned", "adapter")
 
 
+def bundled_encoder(pipeline: str) -> dict[str, Any]:
+    """The settings of a bundled pipeline's encoder."""
+    config = load_config(Path(__file__).parents[1] / "bundled" / pipeline / "config.cfg")
+    block = next(iter(encoder_blocks(config.interpolate()["components"]).values()))
+    return {name: value for name, value in block.items() if name != "@misc"}
+
+
 def encoder_blocks(section: Mapping[str, Any], path: str = "components") -> dict[str, Any]:
     """Each cross-encoder's block by its dotted path, the least nested first."""
 

@@ -16,7 +16,7 @@ from ..doc.records.parts import Reasoner
 from ..models.encoders.hub import BASE_CROSS_ENCODER, CROSS_ENCODER, LARGE_CROSS_ENCODER
 from ..stored.first_link_head import check_unstamped_head
 from .claims.answer_language import answers_like, for_answers
-from .encoder_settings import encoder_blocks, encoder_overrides, pinned
+from .encoder_settings import bundled_encoder, encoder_blocks, encoder_overrides, pinned
 from .language import TupleEnglish
 
 BUNDLED = Path(__file__).parent.parent / "bundled"
@@ -94,13 +94,8 @@ def load(
 
 def _second_opinion(tuned: bool) -> dict[str, Any]:
     """The config block that asks the encoder of "large"."""
-    encoder = next(iter(encoder_blocks(load_config(BUNDLED / "large" / "config.cfg")).values()))
-    settings = _SECOND_OPINION
-    return {
-        "@misc": "spacy_epr.SecondOpinion.v1",
-        "encoder": encoder | {"tuned": tuned},
-        **settings,
-    }
+    encoder = {"@misc": "spacy_epr.CrossEncoder.v1", **bundled_encoder("large"), "tuned": tuned}
+    return {"@misc": "spacy_epr.SecondOpinion.v1", "encoder": encoder, **_SECOND_OPINION}
 
 
 def _locate(path: str | Path) -> tuple[str | Path, Path]:

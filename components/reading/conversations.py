@@ -15,6 +15,10 @@ _ROLES = {
 _CALLS = ("function_call", "custom_tool_call", "tool_use", "tool_call", "server_tool_use")
 _RESULTS = ("function_call_output", "custom_tool_call_output", "tool_result")
 _THOUGHTS = ("thinking", "redacted_thinking", "reasoning")
+_REQUEST = set(
+    "messages system model tools tool_choice temperature top_p max_tokens max_completion_tokens "
+    "stream stop seed response_format parallel_tool_calls thinking metadata user".split()
+)
 _DOCUMENTS = ("document", "search_result", "text-plain")
 
 
@@ -31,7 +35,7 @@ class _Said(NamedTuple):
 
 def is_message(item: object) -> bool:
     item = _unwrapped(item)
-    if _get(item, "type") in (*_CALLS, *_RESULTS, "reasoning"):
+    if _type(item) in (*_CALLS, *_RESULTS, "reasoning"):
         return True
     return _role(item) is not None and any(
         _get(item, name) is not None for name in ("content", "tool_calls", "function_call")
@@ -49,6 +53,8 @@ def messages_in(given: object) -> list[Any] | None:
     messages = request.get("messages")
     if not isinstance(messages, list | tuple) or not any(map(is_message, messages)):
         return None
+    if not request.keys() <= _REQUEST:
+        return None  # A record whose other fields must be read too.
     prompt = request.get("system")
     return [{"role": "system", "content": prompt}, *messages] if prompt else list(messages)
 
@@ -88,7 +94,7 @@ def words_of(message: Passage, role: Role) -> str:
 def _said_in(message: object, number: int) -> list[_Said]:
     message = _unwrapped(message)
     try:
-        if _get(message, "type") in (*_CALLS, *_RESULTS, *_THOUGHTS):
+        if _type(message) in (*_CALLS, *_RESULTS, *_THOUGHTS):
             return list(_content([message], Role.ASSISTANT))
         if (role := _role(message)) is None:
             raise InputError(_without_role(message))
@@ -118,7 +124,7 @@ def _content(content: object, role: Role) -> Iterator[_Said]:
     if not isinstance(content, str | list | tuple | Mapping | None):
         raise InputError(f"has content that is no text or list: got {type(content).__name__}")
     for block in content if isinstance(content, list | tuple) else filter(None, [content]):
-        kind = _get(block, "type")
+        kind = _type(block)
         if kind in _THOUGHTS:
             continue
         if kind in _CALLS:
@@ -139,7 +145,7 @@ def _content(content: object, role: Role) -> Iterator[_Said]:
 
 def _document(block: object, role: Role) -> Iterator[_Said]:
     source = _get(block, "source")
-    text = _get(source, "data") if _get(source, "type") == "text" else _get(block, "text")
+    text = _get(source, "data") if _type(source) == "text" else _get(block, "text")
     content = text or _get(source, "content") or _get(block, "content")
     yield from _content(content, role) if content else [_unread(role, "document")]
 
@@ -155,7 +161,7 @@ def _call(call: object) -> _Said:
 def _result(block: object) -> Iterator[_Said]:
     content = _first(block, "content", "output", default="")
     are_blocks = isinstance(content, list | tuple) and all(
-        _get(each, "type") in (*_DOCUMENTS, "text", "input_text") or _is_media(_get(each, "type"))
+        _type(each) in (*_DOCUMENTS, "text", "input_text") or _is_media(_type(each))
         for each in content
     )
     said = list(_content(content if are_blocks and content else _json(content), Role.TOOL))
@@ -191,8 +197,12 @@ def _unwrapped(item: object) -> object:
         return {"role": item[0], "content": item[1]}
     inner = item.get("kwargs") or item.get("data") if isinstance(item, Mapping) else None
     if isinstance(inner, Mapping) and "content" in inner:
-        return {"type": _get(item, "type"), **inner}
+        return {"type": _type(item), **inner}
     return item
+
+
+def _type(item: object) -> str | None:
+    return kind if isinstance(kind := _get(item, "type"), str) else None
 
 
 def _role(message: object) -> Role | None:

@@ -20,7 +20,7 @@ _PASSED = ("zxx", "la", "pcm")
 
 
 def foreign_language(text: str) -> str | None:
-    """The name of its language, if that surely is not English. Names and quotations do not count."""
+    """Its language, if that surely is not English. Names and quotations do not count."""
     step = max(_SAMPLE_CHARACTERS, len(text) // _SAMPLES)
     sample = "".join(text[at : at + _SAMPLE_CHARACTERS] for at in range(0, len(text), step))
     every = [w for w in _WORD.findall(_SET_APART.sub(" ", sample)) if any(map(str.isalpha, w))]

@@ -30,7 +30,7 @@ def check(
 
     `source` is a text, the Path of a document, a list or dict of passages, or a list of messages.
     `answer` is a text in Markdown, an assistant's message, or a list of claims. Without it, the
-    last of the messages is the answer. `question` is a text, or the messages that led to the answer.
+    last of the messages is the answer. `question` is a text, or the history that led to it.
 
     The answer is supported if every claim's score reaches `threshold`. `nlp` is a pipeline from
     `spacy_epr.load()`, for either task, and by default that of `load(task="check")`.

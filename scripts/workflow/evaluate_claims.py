@@ -22,6 +22,7 @@ from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.logic.epr.decoding import decide
 from spacy_epr.logic.labels import Label
 from spacy_epr.models.heads.claim_head import ClaimHead
+from spacy_epr.pipeline.claims.answer_verdict import THRESHOLD
 from spacy_epr.pipeline.claims.cases import judge_of
 from spacy_epr.pipeline.claims.second_opinion import support_odds
 from spacy_epr.pipeline.claims.weighing import weigh
@@ -37,7 +38,7 @@ CORPORA = "ragtruth_summary ragtruth_qa ragtruth_data2txt wice summedits contrac
 MARKED = "wice_words"
 # What is left out with a corpus, since it is made of the same sources.
 KIN = {"wice": MARKED, "ragtruth_summary": "corruptions"}
-THRESHOLDS = (0.2, 0.35, 0.5, 0.65, 0.8)
+THRESHOLDS = (0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.65, 0.8)
 
 Judged = tuple[LabelledClaim, Scores]
 
@@ -89,10 +90,7 @@ def main(
         "head": by_corpus(by_head),
         "head_without_states": by_corpus(stateless),
         "head_with_the_corpus_left_out": by_corpus(unseen),
-        "thresholds": {
-            str(level): by_corpus([o._replace(passed=o.score >= level) for o in by_head])["mean"]
-            for level in THRESHOLDS
-        },
+        "thresholds": by_threshold(by_head),
         "marks": marking_scores(marked),
     }
     if second_opinion:
@@ -100,6 +98,7 @@ def main(
     if whole:
         answers = [Outcome(t.corpus, t.supported, r.supported, r.score) for t, r in reports]
         scores |= {"answers": by_corpus(answers), "lines": line_counts(reports)}
+        scores["answer_thresholds"] = by_threshold(answers)
     write_metrics(output, scores)
     print({name: part.get("mean", part) for name, part in scores.items()})
 
@@ -113,7 +112,7 @@ def head_outcomes(head: ClaimHead, examples: Sequence[ClaimExample]) -> list[Out
 
 
 def outcome_of(claim: LabelledClaim, scores: Scores) -> Outcome:
-    passed = decide(scores) is Label.ENTAILMENT
+    passed = decide(scores, THRESHOLD) is Label.ENTAILMENT
     return Outcome(claim.text.corpus, claim.supported, passed, scores[Label.ENTAILMENT])
 
 
@@ -165,6 +164,13 @@ def by_corpus(outcomes: Sequence[Outcome]) -> dict[str, Any]:
     }
 
 
+def by_threshold(outcomes: Sequence[Outcome]) -> dict[str, Any]:
+    return {
+        str(level): by_corpus([o._replace(passed=o.score >= level) for o in outcomes])["mean"]
+        for level in THRESHOLDS
+    }
+
+
 def whole_answers(
     nlp: Language, claims: Sequence[LabelledClaim]
 ) -> Iterator[tuple[LabelledText, Report]]:
@@ -201,7 +207,7 @@ def marks(
     judge = judge_of(nlp)
     for each in examples:
         (weighed,) = weigh(judge.reader, judge.head, [each.claim.case])
-        fails = decide(weighed.scores) is not Label.ENTAILMENT
+        fails = decide(weighed.scores, THRESHOLD) is not Label.ENTAILMENT
         yield each.marked.tolist(), (weighed.at_fault & fails).tolist()
 
 

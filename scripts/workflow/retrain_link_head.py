@@ -2,11 +2,13 @@
 
 import random
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from spacy_epr.cli.script_runner import run_script
 from spacy_epr.files.output import publish, work_folder
 from spacy_epr.files.rows import Row
+from spacy_epr.logic.labels import Gold
 from spacy_epr.pipeline.loading import BUNDLED
 from spacy_epr.training.adaptation import adapt, lacks_head, split_by_premise, with_adapter
 from spacy_epr.training.corpora.encoder_mix import read_lessons
@@ -16,12 +18,13 @@ from spacy_epr.training.device import use_device
 SHARES = {Split.SNLI_TRAIN: 0.38, Split.MNLI_TRAIN: 0.3}
 LESSON_SHARES = {
     "roles": 0.08,
-    "strangers": 0.07,
     "neighbours": 0.1,
     "facts": 0.04,
     "situations": 0.03,
     "specifications": 0.06,
 }
+# Unrelated pairs that the adapter has not seen, since it no longer errs on those that it has.
+STRANGERS = 0.25
 DEV_SHARE, EPOCHS = 0.05, 2
 
 
@@ -51,6 +54,8 @@ def main(
             [e for e in taught if e.kind == kind], k=round(share * pairs)
         )
     ]
+    others = sample_split(data, Split.MNLI_TRAIN, round(STRANGERS * pairs) + 1, seed=3)
+    labelled += [(one.pair[0], other.pair[1], Gold.NEUTRAL) for one, other in pairwise(others)]
     rows = [Row(number, *each) for number, each in enumerate(labelled, 1)]
     with work_folder(output) as work:
         if not lacks_head(nlp):

@@ -1,4 +1,4 @@
-"""What is read exactly: inputs, languages, signs, dates, addresses and code. No encoder runs here."""
+"""What is read exactly: inputs, languages, signs, dates, addresses and code."""
 
 import io
 from types import SimpleNamespace

@@ -12,9 +12,9 @@ from spacy.util import load_config_from_str, load_model_from_config
 
 from ... import InputError
 from ...models.encoders.cross_encoder import CrossEncoder, shared_cross_encoder
-from ...models.encoders.hub import BASE_CROSS_ENCODER
 from ...models.heads.claim_head import ANY_ENCODER, ClaimHead, bundled_head
 from ..batching import batches
+from ..encoder_settings import bundled_encoder
 from .cases import BATCH_CLAIMS, AnswerPipe, cases_of
 from .disputes import disputes
 from .readers import EncoderReader, PipelineReader, Reader
@@ -55,7 +55,7 @@ class ClaimJudge(AnswerPipe):
     def reader(self) -> Reader:
         if self.pairs:
             return PipelineReader(self.pairs)
-        return EncoderReader(self.encoder or shared_cross_encoder(BASE_CROSS_ENCODER))
+        return EncoderReader(self.encoder or shared_cross_encoder(**bundled_encoder("base")))
 
     @property
     def head(self) -> ClaimHead:

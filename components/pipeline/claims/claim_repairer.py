@@ -44,7 +44,7 @@ class Repair:
             return None
         plain = (Substitution(*each) for each in stored["substitutions"])
         made = [s._replace(relation=s.relation and Relation(s.relation)) for s in plain]
-        return cls(made, Weighed.from_dict(case.source, _with(case.claim, made), stored["weighed"]))
+        return cls(made, Weighed(case.source, _with(case.claim, made), **stored["weighed"]))
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -9,7 +9,7 @@ from ...doc.records import Scores
 from ...doc.records.explanation import Explanation
 from ...doc.records.overruling import replayed
 from ...doc.records.parts import Link, Phrase, Reasoner, Step
-from ...doc.records.report import ClaimResult
+from ...doc.records.report import ClaimResult, Evidence
 from ...logic.epr.decoding import decide
 from ...logic.labels import LABELS, Label
 from ...logic.natlog.relations import EQ, FWD, VERDICT, Polarity, Relation
@@ -30,7 +30,6 @@ _FOREIGN = "Not judged: this seems to be in {}, and only English can be checked.
 _UNREAD = "Not judged: it rests on a place with {}, which could not be read."
 _TRACE = "It is the model's reasoning, and no part of its answer."
 _ABSENT = "The source was searched, and does not seem to say it."
-_PRESENT = "The source does speak of this."
 _DISPUTED = "Passages {} and {} disagree about this."
 _ON_ALL = re.compile(r"(?:both|all)\b", re.IGNORECASE)
 _NO_EVIDENCE = "Nothing in the source is about this."
@@ -93,9 +92,7 @@ class Concluder:
             return _skipped(claim, _ABSENT * bool(claim.absences))
         result = _with_dispute(case, result)
         if result.supported and (unread := _unread_in(case, result)):
-            result = replace(
-                _without_evidence(claim, _UNREAD.format(unread)), evidence=result.evidence
-            )
+            result = _showing(_without_evidence(claim, _UNREAD.format(unread)), result.evidence)
         return replace(
             result,
             start=claim.start,
@@ -116,8 +113,7 @@ class Concluder:
         is_unread = all(case.notes["retrieved"]) and not weighed.stated
         marks = () if verdict is Label.ENTAILMENT else marked_phrases(weighed)
         notes = [_NOT_JUDGED if is_unread else _NO_EVIDENCE] * is_unrelated
-        is_refuted = case.claim.absences and verdict is Label.CONTRADICTION and weighed.is_exact
-        notes += [*weighed.missing, *[_PRESENT] * bool(is_refuted)]
+        notes += weighed.notes
         return ClaimResult(explanation, shown.evidence, marks, tuple(notes))
 
     def _by_arithmetic(self, claim: Claim, repair: Repair, scores: Scores) -> ClaimResult:
@@ -171,29 +167,36 @@ class Concluder:
 
 def _with_dispute(case: Case, result: ClaimResult) -> ClaimResult:
     """A claim about both or all of the sources fails where two of them disagree."""
-    source, dispute = case.source, case.notes.get("dispute")
-    if not dispute:
+    if not (dispute := case.notes.get("dispute")):
         return result
-    note = _DISPUTED.format(
-        *sorted(
-            (str(source.passages[source.statements[n].passage].id) for n in dispute),
-            key=lambda name: (len(name), name),
-        )
-    )
+    sides = Shown(case.source, dispute).evidence
+    note = _DISPUTED.format(*(each.passage for each in sides))
     if result.supported and _ON_ALL.match(case.claim.text):
-        result = _without_evidence(case.claim, "")
-    shown = (each for each in Shown(source, dispute).evidence if each not in result.evidence)
-    return replace(result, evidence=(*result.evidence, *shown), notes=(*result.notes, note))
+        return _showing(_without_evidence(case.claim, note), sides)
+    return _showing(replace(result, notes=(*result.notes, note)), sides)
+
+
+def _showing(result: ClaimResult, more: Sequence[Evidence]) -> ClaimResult:
+    """It goes at the end of the premise, where it moves no link."""
+    evidence = tuple(dict.fromkeys([*result.evidence, *more]))
+    premise = " ".join(each.text for each in evidence)
+    return replace(
+        result, evidence=evidence, explanation=replace(result.explanation, premise=premise)
+    )
 
 
 def _unread_in(case: Case, result: ClaimResult) -> str | None:
-    """What could not be read in the claim's evidence."""
-    places = {passage.id: passage.unread for passage in case.source.passages if passage.unread}
+    """What could not be read in the claim's evidence, or in the name of its row or column."""
+    passages = {passage.id: passage for passage in case.source.passages if passage.unread}
     touched = (
         place.what
         for each in result.evidence
-        for place in places.get(each.passage, ())
-        if place.start < each.end and each.start < place.end
+        if (passage := passages.get(each.passage))
+        for place in passage.unread
+        for mark in [passage.text[place.start : place.end]]
+        # A picture beside the evidence takes nothing from it.
+        if each.text != mark or len(result.evidence) == 1
+        if (place.start < each.end and each.start < place.end) or mark in (each.field or "")
     )
     return next(touched, None)
 

@@ -1,7 +1,7 @@
 """From claims to the head's odds for each of their words."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import accumulate, chain, compress, islice
@@ -31,6 +31,7 @@ Stated = tuple[int, Word]
 # In the head's logits: the doubt that marks a word, and how near the worst word does so too.
 _MARKED, _NEAR_WORST = -0.2, 0.3
 _SURE = 30.0
+_PRESENT = "The source does speak of what it is said to lack."
 _MISSING = "The source does not have this {}: {}"
 # How sure the encoder must be that the source has what a claim says it lacks.
 _SURELY_PRESENT = 0.85
@@ -44,8 +45,7 @@ class Weighed:
     Offsets count in the claim's `text`. `read` has the statements that it was read with, and
     `similarity` a column for each of their words. It is empty for a claim that could not be read.
     `runs` says how many of `read` are each part's.
-    `is_exact` says that no model had the last word, and `missing` has a note for each exact thing
-    that the source lacks.
+    `is_exact` says that no model had the last word, and `notes` say what a rule found wrong.
     """
 
     source: Source
@@ -55,20 +55,12 @@ class Weighed:
     read: list[int]
     similarity: Floats
     is_exact: bool = False
-    missing: Sequence[str] = ()
+    notes: Sequence[str] = ()
     runs: Sequence[int] = ()
 
     @classmethod
     def of(cls, case: Case) -> Self:
-        return cls.from_dict(case.source, case.claim, noted(case.notes, "weighed"))
-
-    @classmethod
-    def from_dict(cls, source: Source, claim: Claim, stored: Mapping[str, Any]) -> Self:
-        own = dict(stored)
-        # Version 1 of answer Docs has the code itself.
-        if (code := own.pop("missing_code", None)) is not None:
-            own["missing"] = [_MISSING.format("code", each) for each in code]
-        return cls(source, claim, **own)
+        return cls(case.source, case.claim, **noted(case.notes, "weighed"))
 
     def to_dict(self) -> dict[str, Any]:
         """All but the source and the claim."""
@@ -223,14 +215,16 @@ def _by_head(head: ClaimHead, case: Case, described: Described | None) -> Weighe
         return _unread(case)
     log_odds, doubts = head.judge(described.facts, described.states)
     ends = np.cumsum([len(find_words(part.text)) for part in case.claim.parts])
+    notes: list[str] = []
     for number in case.claim.absences:
         # The head would doubt every word that the source lacks, which here is the point.
         rows = slice(ends[number - 1] if number else 0, ends[number])
         odds = _presence(case, number, described.verdicts[number])
         log_odds[rows], doubts[rows] = (odds, -_SURE), odds
+        notes = notes or [_PRESENT] * (odds > 0)
     read, runs = [*chain(*described.read)], [*map(len, described.read)]
     weighed = Weighed(case.source, case.claim, log_odds, doubts, read, described.similarity)
-    return replace(weighed, is_exact=case.claim.can_only_fail, runs=runs)
+    return replace(weighed, is_exact=case.claim.can_only_fail, notes=notes, runs=runs)
 
 
 def _presence(case: Case, part: int, verdict: Floats) -> float:
@@ -269,4 +263,6 @@ def _with_missing(weighed: Weighed) -> Weighed:
     notes = [_MISSING.format(what, text.text) for what, text in missing]
     # A wrong identifier may still be corrected.
     is_exact = any(each.what != "identifier" for each in missing)
-    return replace(weighed, log_odds=log_odds, doubts=doubts, is_exact=is_exact, missing=notes)
+    return replace(
+        weighed, log_odds=log_odds, doubts=doubts, is_exact=is_exact, notes=[*weighed.notes, *notes]
+    )

@@ -34,7 +34,7 @@ def windows(
 
 
 def _fill(source: Source, order: list[int], pieces: int) -> list[int]:
-    """The best statements that fit in so many word pieces, with what they need and their contexts."""
+    """The best statements that fit in so many word pieces, with their scopes and frames."""
     chosen: set[int] = set()
     for number in order:
         for each in (number, source.statements[number].context):

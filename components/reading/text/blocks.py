@@ -27,8 +27,11 @@ _PARSER = MarkdownIt("commonmark", {"maxNesting": 2 * _DEEPEST_LIST + 4}).enable
 _PARSER.disable(["code", "reference", "html_block", "inline"])
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _BLANK = re.compile(r"[^\S\t]|[\ufeff\0]")
-# A year that ends a sentence, "more than", and an underline.
-_NOT_MARKDOWN = re.compile(r"^\s*(?:\d{4,}[.)]|>(?==| ?[$€£]?\d(?!\d?[.)] ))|~{4,}\s*$)")
+# A year that ends a sentence, "more than", an underline, and a fence with a sentence for its name.
+_NOT_MARKDOWN = re.compile(
+    r"^\s*(?:\d{4,}[.)]|>(?==| ?[$€£]?\d(?!\d?[.)] ))|~{4,}\s*$"
+    r"|(?:```|~~~)(?=[^\s`]+ [^={`]*$)(?!\S+\s*$))"
+)
 _MARKER = re.compile(
     r"(?:[-*+•–·▪◦●○■‣➢►]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})\)|\d{1,3}\.|Step \d{1,2}[:.])\s+|[•▪◦●]"
     r"|(?P<clause>\d{1,3}(?:\.\d{1,3})+\.?)\s+(?=[A-Z][a-z])"

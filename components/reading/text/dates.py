@@ -112,7 +112,7 @@ def _shift(match: re.Match[str]) -> tuple[str, int]:
 def _resolved(match: re.Match[str], today: Day) -> str | None:
     unit, count = _shift(match)
     try:
-        then = today.on + relativedelta(**{f"{unit}s": count})  # type: ignore[arg-type]
+        then = today.on + relativedelta(**{f"{unit}s": count})
     except (OverflowError, ValueError):
         return None
     if not today.is_dated:

@@ -62,11 +62,12 @@ def named_cells(row: Placed) -> Iterator[tuple[TextBlock, str, str]]:
     cells = row.block.cells
     names = [cells[0]]
     # A number or a year alone may not tell rows apart.
-    if len(cells) > 2 and not _has_letters(cells[0].text) and _is_name(cells[1].text):
-        names.append(cells[1])
+    if not _has_letters(cells[0].text):
+        names += [cell for cell in cells[1:-1] if _is_name(cell.text)][:1]
     for number, cell in enumerate(cells):
         if any(map(str.isalnum, cell.text)):
-            name = ", ".join(each.text.removesuffix(":") for each in names[:number] if each.text)
+            others = (each for each in names[: 2 * number] if each.text and each is not cell)
+            name = ", ".join(each.text.removesuffix(":") for each in others)
             yield cell, name, "".join(row.columns[number : number + 1])
 
 

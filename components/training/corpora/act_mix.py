@@ -38,7 +38,7 @@ _LONGEST = 220
 
 
 class ActLine(NamedTuple):
-    """`acts` has None for a clause whose act is not known. A `group` lies on one side of a split."""
+    """`acts` has None where a clause's is not known. A `group` lies on one side of a split."""
 
     corpus: str
     group: str

@@ -41,7 +41,7 @@ def read_replies(data: Path, dev: bool, rng: random.Random) -> Iterator[Reply]:
         if any(name.startswith(DEV_SERVICES) for name in dialogue["services"]) is not dev:
             continue
         log: list[Message] = [_PROMPT]
-        results = []
+        results: list[dict[str, str]] = []
         for turn in dialogue["turns"]:
             frame, is_system = turn["frames"][0], turn["speaker"] == "SYSTEM"
             if is_system and (not dev or frame["service"].startswith(DEV_SERVICES)):

@@ -1,4 +1,4 @@
-"""Invented logs of an agent's calls, with results and errors in many shapes, and replies to them."""
+"""Invented logs of an agent's calls, with outcomes in many shapes, and replies to them."""
 
 import json
 import random
@@ -60,8 +60,9 @@ _DONE = (
     "I was able to {do} {it}.|You're all set.|{It} is now {done}."
 ).split("|")
 _NOT_DONE = (
-    "I couldn't {do} {it}.|{It} could not be {done}.|I was unable to {do} {it}.|{It} was not {done}.|"
-    "My attempt to {do} {it} failed.|That didn't work.|Something went wrong when I tried to {do} {it}."
+    "I couldn't {do} {it}.|{It} could not be {done}.|I was unable to {do} {it}.|"
+    "{It} was not {done}.|My attempt to {do} {it} failed.|That didn't work.|"
+    "Something went wrong when I tried to {do} {it}."
 ).split("|")
 _ASKED = "Please {do} {it}.|Can you {do} {it}?|{Do} {it}.|I need you to {do} {it}.".split("|")
 _WANTED = (
@@ -89,15 +90,14 @@ def exchange(
 
 def success(record: Mapping[str, Any], rng: random.Random) -> object:
     """A result that has the record."""
-    mark = rng.choice(
-        [
-            {"success": True},
-            {"ok": True, "error": None},
-            {"status": rng.choice(["success", "ok", "completed", "confirmed", "done"])},
-            {"status_code": rng.choice([200, 201])},
-            {"result": "success"},
-        ]
-    )
+    marks: list[dict[str, Any]] = [
+        {"success": True},
+        {"ok": True, "error": None},
+        {"status": rng.choice(["success", "ok", "completed", "confirmed", "done"])},
+        {"status_code": rng.choice([200, 201])},
+        {"result": "success"},
+    ]
+    mark = rng.choice(marks)
     return rng.choice([{**mark, **record}, {**record, **mark}, {**mark, "data": record}])
 
 

@@ -21,8 +21,10 @@ from .references import IS_REFERENCE, LISTS_SOURCES, unreferenced, with_trailing
 MAX_CLAIM_CHARACTERS = 4_000
 _TITLE_WORDS = 3
 # Some servers leave the opening tag in the prompt.
-_TRACE = re.compile(r"\A\s*(?:<(think|thinking|reasoning)>.*?</\1>|[^<`]*</think>)", re.DOTALL)
-_ANSWER_TAG = re.compile(r"\A\s*<(answer|response)>|</(?:answer|response)>\s*\Z")
+_TRACE = re.compile(
+    r"\A[\s\ufeff]*(?:<(think|thinking|reasoning)>.*?</\1>|[^<`]*</think>)", re.DOTALL
+)
+_ANSWER_TAG = re.compile(r"\A[\s\ufeff]*<(answer|response)>|</(?:answer|response)>\s*\Z")
 _NOTHING = Traced.added("")
 
 

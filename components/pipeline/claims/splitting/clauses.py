@@ -52,8 +52,10 @@ class ActReader:
         within = range(own[0], asserting[-1] + 1) if asserting else range(0)
         absent = [n for n, act in enumerate(acts) if act is Act.ABSENT and n not in within]
         absent = [n for n in absent if not within or (n < within[0]) == (absent[0] < within[0])]
-        found = (_stretch(line, [spans[n] for n in each]) for each in (within, absent, own))
-        return Clauses(*found, affirms=acts[0] is Act.AFFIRMS)  # type: ignore[misc,call-arg]
+        asserted, lacking, topic = (
+            _stretch(line, [spans[n] for n in each]) for each in (within, absent, own)
+        )
+        return Clauses(asserted, lacking, topic, acts[0] is Act.AFFIRMS)
 
     def replies(self, question: str, words: str) -> bool:
         """Whether the words state something, as a reply to the question."""
