@@ -28,8 +28,10 @@ _SOURCES = (
 _SAID = r"(?:mentioned|stated|noted|described|outlined|explained|indicated|shown|suggested|seen)"
 _PER = r"(?:as |(?<![a-z0-9] ))per"  # not as in "5 GB per document"
 _FROM = rf"(?:according to|based (?:solely |only )?on|{_PER}|as {_SAID} (?:in|by)) {_SOURCES}"
-_SAYS = r"(?:also |\w+ly )?(?:state|say|mention|note|indicate|explain|suggest|show|specifie|report"
+_SAYS = (
+    r"(?:also |\w+ly )?(?:state|say|mention|note|indicate|explain|suggest|show|specifie|report"
     r"|agree)s?"
+)
 _REFERENCE = re.compile(
     "|".join(
         [
