@@ -20,6 +20,7 @@ LESSON_SHARES = {
     "roles": 0.08,
     "neighbours": 0.1,
     "facts": 0.04,
+    "rules": 0.04,
     "situations": 0.03,
     "specifications": 0.06,
 }

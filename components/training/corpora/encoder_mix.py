@@ -26,6 +26,7 @@ from ..generated.claim_templates import template_claims
 from ..generated.fact_pairs import fact_pairs
 from ..generated.proved_edits import proved_edits
 from ..generated.role_pairs import TRAINING_WORDS, role_pairs
+from ..generated.rule_pairs import rule_pairs
 from ..generated.tool_logs import tool_claims
 from .claim_corpora import LabelledText, read_contractnli, read_ragtruth
 from .claim_mix import WRITTEN, is_for_adapters, labelled_claims
@@ -45,6 +46,7 @@ _SIZES = {
     "strangers": 1000,
     "neighbours": 1300,
     "facts": 1000,
+    "rules": 700,
     "edits": 1000,
     "roles": 400,
     "specifications": 700,
@@ -119,6 +121,7 @@ def encoder_mix(data: Path, written: Path, limit: int = 0) -> list[Lesson]:
         ),
         "neighbours": _not_entailed(pairs, _neighbours(together, sizes["neighbours"], rng)),
         "facts": fact_pairs(sizes["facts"], rng),
+        "rules": rule_pairs(sizes["rules"], random.Random(1)),
         "edits": _evenly(
             proved_edits(shared_parser(PARSER), pairs, edited, rng), sizes["edits"], rng
         ),
