@@ -218,6 +218,15 @@ commands:
         python scripts/workflow/evaluate_written.py corpus/written/dev.txt assets metrics/policies.json
         --features corpus/features/claims.sqlite --gpu-id=${vars.gpu_id}
 
+  - name: evaluate-rules
+    help: Score `conflicts` and `compare` on people's labels, into metrics/rules.json
+    script:
+      - python scripts/workflow/fetch.py corpus/claims-manifest.yml assets
+      - python scripts/workflow/fetch.py corpus/rules-manifest.yml assets
+      - >-
+        python scripts/workflow/evaluate_rules.py assets metrics/rules.json
+        --limit ${vars.limit} --gpu-id=${vars.gpu_id}
+
   - name: bundle-claims
     help: Copy a full run's claim heads and act heads into the package
     script:

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from .doc.pair import make_pair
     from .pipeline.loading import load
     from .tasks.check import check
+    from .tasks.compare import compare
+    from .tasks.conflicts import conflicts
 
 __all__ = [
     "EprError",
@@ -16,6 +18,8 @@ __all__ = [
     "MissingModelError",
     "TooLongError",
     "check",
+    "compare",
+    "conflicts",
     "load",
     "make_pair",
     "render",
@@ -24,6 +28,8 @@ __all__ = [
 # Imported on first use, so that `epr --help` and our entry points stay quick.
 _LAZY = {
     "check": ".tasks.check",
+    "compare": ".tasks.compare",
+    "conflicts": ".tasks.conflicts",
     "load": ".pipeline.loading",
     "make_pair": ".doc.pair",
     "render": ".display.html",

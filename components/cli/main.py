@@ -17,6 +17,7 @@ from .evaluate import evaluate
 from .explain import explain
 from .option_groups import with_groups_expanded
 from .predict import predict
+from .rules import compare, conflicts
 from .serve import serve
 from .train import train
 
@@ -40,10 +41,21 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Exit status: 0 done; 1 done, with rows that could not be judged or claims that are "
-    "not supported; 2 could not run.",
+    epilog="Exit status: 0 done; 1 done, with rows that could not be judged, claims that are "
+    "not supported, a conflict or a change of meaning; 2 could not run.",
 )
-for command in (explain, predict, evaluate, audit, train, check, serve, annotate):
+for command in (
+    explain,
+    predict,
+    evaluate,
+    audit,
+    train,
+    check,
+    conflicts,
+    compare,
+    serve,
+    annotate,
+):
     app.command()(with_groups_expanded(command))
 
 

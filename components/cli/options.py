@@ -81,6 +81,10 @@ class PipelineOptions:
 
         return self if self.model or self.encoder else replace(self, model=DEFAULT_FOR_CLAIMS)
 
+    def for_rules(self) -> "TupleEnglish | None":
+        """None leaves it to the task, which loads its default only if it has something to read."""
+        return None if self == PipelineOptions() else self.for_claims().load()
+
     def make_answer_judge(self, threshold: float | None = None) -> "Judge":
         from ..tasks.check import judge_answers
 

@@ -26,4 +26,5 @@ def serve(
         # Models load on first use: a missing one should stop the command, not fail a request.
         list(shown.pipe(PAIRS.values()))
         for_claims = partial(load, pipeline, "check")
-        run(create_explorer(nlp, shown, listener.hosts, for_claims), listener)
+        for_rules = cache(pipeline.for_rules)
+        run(create_explorer(nlp, shown, listener.hosts, for_claims, for_rules), listener)

@@ -15,7 +15,7 @@ _NAMED_PLACES = 10
 
 def outcome_of(answer: Record) -> str:
     """An answer in which every line was skipped passes, but it is not called supported."""
-    if all(claim["skipped"] for claim in answer["claims"]):
+    if all(claim.get("skipped") for claim in answer["claims"]):
         return UNCHECKED
     return SUPPORTED if answer["supported"] else NOT_SUPPORTED
 
@@ -31,7 +31,7 @@ def whole_answer(answer: Record) -> str:
     return f"As a whole: {outcome}. Its weakest claim scores {percent(answer['score'])}{needed}."
 
 
-def unread_places(answer: Record) -> list[str]:
+def unread_places(answer: Record, where: str = "the source") -> list[str]:
     """A line about what could not be read in the source, if there is any such thing."""
     unread = answer.get("unread", ())
     named = [
@@ -39,7 +39,7 @@ def unread_places(answer: Record) -> list[str]:
         for each in unread[:_NAMED_PLACES]
     ]
     more = f", and {len(unread) - len(named):,} more" if len(unread) > len(named) else ""
-    return [f"Not read in the source: {'; '.join(named)}{more}."] * bool(unread)
+    return [f"Not read in {where}: {'; '.join(named)}{more}."] * bool(unread)
 
 
 def place_of(evidence: Record) -> str:

@@ -34,12 +34,19 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         say("  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]).rstrip())
 
 
-def progress(items: Iterable[T], total: int, done: int = 0) -> Iterable[T]:
+def progress(items: Iterable[T], total: int, done: int = 0, unit: str = "rows") -> Iterable[T]:
     """Shows a bar only on a terminal."""
     from tqdm import tqdm
 
     bar: Iterable[T] = tqdm(
-        items, total=total, initial=done, unit=" rows", disable=None, leave=False, smoothing=0.02
+        items,
+        total=total,
+        initial=done,
+        unit=f" {unit}",
+        disable=None,
+        leave=False,
+        delay=1,
+        smoothing=0.02,
     )
     return bar
 

@@ -11,8 +11,10 @@ from .. import InputError
 from ..doc.answer import report_of
 from ..doc.pair import explanation_of
 from ..doc.records.explanation import Explanation
+from ..doc.records.findings import Changes, Findings
 from ..doc.records.report import Report
 from .claims import render_check
+from .findings import render_findings
 from .markup import fill
 
 Showable = Doc | Explanation | Mapping[str, Any]
@@ -38,7 +40,7 @@ def as_explanation(item: object) -> Explanation:
         raise InputError(f"this record cannot be read: {error}") from None
 
 
-Showables = Showable | Iterable[Showable] | Report
+Showables = Showable | Iterable[Showable] | Report | Findings | Changes
 
 
 @overload
@@ -46,7 +48,7 @@ def render(docs: Showables, *, page: bool = False, jupyter: Literal[False]) -> s
 @overload
 def render(docs: Showables, *, page: bool = False, jupyter: bool | None = None) -> str | None: ...
 def render(docs: Showables, *, page: bool = False, jupyter: bool | None = None) -> str | None:
-    """Draw judged Docs, explanations or records, one or any number, or one checked answer.
+    """Draw judged Docs, explanations or records, or a result of `check`, `conflicts` or `compare`.
 
     `page` makes a whole document. In a notebook the picture is displayed and nothing is
     returned, as with displaCy; `jupyter` overrides the detection either way.
@@ -63,6 +65,10 @@ def render(docs: Showables, *, page: bool = False, jupyter: bool | None = None) 
 
 
 def _drawn(docs: Showables, page: bool) -> str:
+    if isinstance(docs, Findings | Changes):
+        docs = docs.to_dict()
+    if isinstance(docs, Mapping) and ("findings" in docs or "changes" in docs):
+        return render_findings(docs, page=page)
     if isinstance(docs, Doc) and "answer" in docs.spans:
         docs = report_of(docs)
     if isinstance(docs, Report):

@@ -20,6 +20,11 @@ USUAL_NAMES = {
     "answer": ("actual_output", "response", "answer", "summary", "claim", "output", "outputs"),
     "question": ("question", "user_input", "input", "query", "inputs"),
     "verdict": ("gold_label", "label", "supported", "faithful", "hallucinated"),
+    "text": (
+        *("requirement", "requirement_text", "rule", "statement", "text", "clause", "policy"),
+        *("requirements", "rules", "sentence", "description"),
+    ),
+    "id": ("id", "requirement_id", "req_id", "rule_id", "key", "ref", "identifier", "no", "#"),
 }
 # Fields that hold a row's other fields, in LangSmith's, MLflow's and promptfoo's files.
 GROUPS = ("inputs", "outputs", "input", "output", "vars")
@@ -44,7 +49,9 @@ def matching_columns(columns: Sequence[str], role: str, chosen: str | None) -> l
 
 def has_sentences(columns: Sequence[str], options: ReadOptions) -> bool:
     chosen = {"premise": options.premise_column, "hypothesis": options.hypothesis_column}
-    if options.holds_answers:
+    if options.holds_rules:
+        chosen = {"text": options.text_column}
+    elif options.holds_answers:
         chosen = {"source": options.source_column, "answer": options.answer_column}
         if matching_columns(columns, "", "messages"):
             del chosen["answer"]  # A conversation ends in its answer.

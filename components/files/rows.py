@@ -24,7 +24,11 @@ class ReadOptions:
     source_column: str | None = None
     answer_column: str | None = None
     question_column: str | None = None
-    holds_answers: bool = False  # No option: the reader of answers sets it.
+    text_column: str | None = None
+    id_column: str | None = None
+    # No options: the readers of answers and of rules set these.
+    holds_answers: bool = False
+    holds_rules: bool = False
 
 
 class InputRow(Protocol):

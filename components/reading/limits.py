@@ -1,4 +1,4 @@
-"""The checks at the door of `check`, which need no model."""
+"""The checks on users' input that need no model."""
 
 import os
 import re
@@ -49,7 +49,7 @@ def check_task(source: object, answer: object = None, question: object = None) -
 
 def check_source(source: object) -> Passages:
     """A text, a file, a conversation, or passages, of which a retriever may have found none."""
-    if isinstance(source, str) and _FILE_NAME.fullmatch(source):
+    if is_file_name(source):
         raise InputError(f"the source is only a file's name: to read it, give Path({source!r})")
     if isinstance(source, str | os.PathLike | Passage) or _text_of(source) is not None:
         passages = [_passage(source, None)]
@@ -67,7 +67,7 @@ def check_source(source: object) -> Passages:
         raise TooLongError(f"too many passages: the limit is {MAX_PASSAGES:,}")
     if sum(len(each.text) for each in passages) > MAX_SOURCE_CHARACTERS:
         raise _too_long("the source", MAX_SOURCE_CHARACTERS, _IN_PARTS)
-    _check_english([each.text for each in passages], "the source")
+    check_english([each.text for each in passages], "the source")
     return tuple(passages)
 
 
@@ -79,7 +79,7 @@ def check_answer(answer: object) -> str | list[str]:
         text = _check_text(answer, "the answer")
         if len(text.splitlines()) > MAX_ANSWER_LINES:
             raise TooLongError(f"the answer has too many lines: the limit is {MAX_ANSWER_LINES:,}")
-        _check_english([text], "the answer")
+        check_english([text], "the answer")
         return text
     if isinstance(answer, Mapping) or not _is_collection(answer, "the answer"):
         advice = ". Give a record as JSON text, with json.dumps." * isinstance(answer, Mapping)
@@ -99,7 +99,7 @@ def check_answer(answer: object) -> str | list[str]:
     ]
     if sum(map(len, claims)) > MAX_SOURCE_CHARACTERS:
         raise _too_long("the answer", MAX_SOURCE_CHARACTERS, _IN_PARTS)
-    _check_english(claims, "the answer")
+    check_english(claims, "the answer")
     return claims
 
 
@@ -128,6 +128,32 @@ def check_threshold(threshold: object) -> float | None:
     ):
         raise InputError(f"threshold must be a number from 0 to 1: got {threshold!r}")
     return float(threshold)
+
+
+def is_file_name(given: object) -> bool:
+    return isinstance(given, str) and bool(_FILE_NAME.fullmatch(given))
+
+
+def checked_text(given: object, name: str) -> str:
+    """A text within the limit. It may be empty."""
+    text = _encodable(given, name)
+    if len(text) > MAX_SOURCE_CHARACTERS:
+        raise _too_long(name, MAX_SOURCE_CHARACTERS, _IN_PARTS)
+    return text
+
+
+def collected(given: Any, name: str, limit: int) -> list[tuple[PassageId, Any]]:
+    """Items with their keys, or numbered from 1, and one more than the limit at most.
+
+    A missing value becomes None.
+    """
+    if not _is_collection(given, name):
+        raise InputError(f"{name} is not a list, a dict, a text or a Path: got {_kind(given)}")
+    items = given.items() if hasattr(given, "items") else enumerate(given, 1)
+    return [
+        (key if isinstance(key, PassageId) else str(key), None if _is_missing(each) else each)
+        for key, each in islice(items, limit + 1)
+    ]
 
 
 _MISSING = object()
@@ -212,9 +238,7 @@ def _passage(given: object, name: PassageId | None) -> Passage:
 
 
 def _check_text(given: object, name: str) -> str:
-    text = _encodable(given, name)
-    if len(text) > MAX_SOURCE_CHARACTERS:
-        raise _too_long(name, MAX_SOURCE_CHARACTERS, _IN_PARTS)
+    text = checked_text(given, name)
     _check_words(text, name)
     return text
 
@@ -225,7 +249,7 @@ def _check_words(text: str, name: str) -> None:
         raise InputError(f"{name} is empty" if is_blank else f"{name} has no words")
 
 
-def _check_english(texts: Iterable[str], name: str) -> None:
+def check_english(texts: Iterable[str], name: str) -> None:
     prose = (strings_of(text) if is_json(text) else text for text in texts)
     if language := foreign_language("\n".join(prose)):
         raise InputError(f"{name} seems to be in {language}, and only English can be checked")

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 PassageId = str | int
 # What retrievers call a passage's text.
@@ -56,6 +56,13 @@ class Passage:
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.pages, offset) or None
+
+    def unread_records(self) -> list[dict[str, Any]]:
+        return [
+            place._asdict() | {name: at for name, at in where.items() if at is not None}
+            for place in self.unread
+            for where in [{"passage": self.id, "page": self.page_at(place.start)}]
+        ]
 
     def role_at(self, offset: int) -> str | None:
         return next((part.role for part in self.parts if offset <= part.end), None)

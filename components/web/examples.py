@@ -44,3 +44,31 @@ CHAT = [
         "Let me know if you need anything else.",
     ),
 ]
+
+RULES = """\
+SEC-1: Visitors must be escorted at all times.
+SEC-2: Access logs must be kept for at least 12 months.
+SEC-3: Staff must lock their screens when they leave their desks.
+OPS-1: Couriers who visit may walk to the post room alone.
+OPS-2: Access logs shall be deleted after 90 days.
+OPS-3: Employees are required to lock their screens when away from their desks.
+OPS-4: Parcels must be signed for."""
+
+BEFORE = """\
+## Payment
+1. The Customer should pay each invoice within 60 days.
+2. The Customer may cancel an order before it ships.
+3. The Supplier shall notify the Customer of any delay.
+
+## Support
+4. The Supplier must restore the service after an outage."""
+
+AFTER = """\
+## Payment
+1. The Customer must pay each invoice within 30 days.
+2. Late payments bear interest at 8%.
+3. The Customer may not cancel an order before it ships.
+4. The Supplier must inform the Customer of any delay.
+
+## Support
+5. The Supplier must use reasonable efforts to restore the service after an outage."""

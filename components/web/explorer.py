@@ -12,14 +12,28 @@ from starlette.types import Receive
 
 from .. import InputError
 from ..display.claims import render_check
+from ..display.findings import render_findings
 from ..display.html import render
 from ..doc.records.report import Report
 from ..pipeline.judging import judge
 from ..tasks.check import check
+from ..tasks.compare import compare
+from ..tasks.conflicts import conflicts
 from . import examples
 from .application import create_application, for_page
 from .guard import Hosts
-from .schemas import CheckRequest, CheckResponse, ExplainRequest, ExplainResponse, Pair, Problem
+from .schemas import (
+    CheckRequest,
+    CheckResponse,
+    CompareRequest,
+    CompareResponse,
+    ConflictsRequest,
+    ConflictsResponse,
+    ExplainRequest,
+    ExplainResponse,
+    Pair,
+    Problem,
+)
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": description}
@@ -35,14 +49,28 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 
 
 def create_explorer(
-    nlp: Language, shown: Language, hosts: Hosts, for_claims: Callable[[], Language]
+    nlp: Language,
+    shown: Language,
+    hosts: Hosts,
+    for_claims: Callable[[], Language],
+    for_rules: Callable[[], Language | None] = lambda: None,
 ) -> FastAPI:
-    """`nlp` answers the API, and `shown` the page. `for_claims` loads its own when first needed."""
+    """`nlp` answers the API, and `shown` the page. The others are loaded when first needed."""
     app = create_application("spacy-epr", hosts, "explorer.html", examples=examples)
     worker = Worker()
 
     def check_claims(body: CheckRequest) -> Report:
         return check(body.source, body.answer, body.question, body.threshold, for_claims())
+
+    async def findings_in(body: ConflictsRequest, request: Request) -> dict[str, Any]:
+        found = await worker.run(lambda: conflicts(body.statements, for_rules()), request.receive)
+        return found.to_dict()
+
+    async def changes_in(body: CompareRequest, request: Request) -> dict[str, Any]:
+        found = await worker.run(
+            lambda: compare(body.before, body.after, for_rules()), request.receive
+        )
+        return found.to_dict()
 
     @app.post("/api/explain", response_model=ExplainResponse, responses=_PROBLEMS)
     async def explain_pairs(body: ExplainRequest, request: Request) -> JSONResponse:
@@ -55,6 +83,24 @@ def create_explorer(
         """One record for each claim, with its evidence in the source, and the whole's verdict."""
         report = (await worker.run(lambda: check_claims(body), request.receive)).to_dict()
         return JSONResponse({"results": report.pop("claims"), **report})
+
+    @app.post("/api/conflicts", response_model=ConflictsResponse, responses=_PROBLEMS)
+    async def find_conflicts(body: ConflictsRequest, request: Request) -> JSONResponse:
+        """The rules that conflict, repeat each other or overlap, the surest first."""
+        return JSONResponse(await findings_in(body, request))
+
+    @app.post("/api/compare", response_model=CompareResponse, responses=_PROBLEMS)
+    async def compare_versions(body: CompareRequest, request: Request) -> JSONResponse:
+        """The changes between two versions, in reading order."""
+        return JSONResponse(await changes_in(body, request))
+
+    @app.post("/view/conflicts", include_in_schema=False)
+    async def conflicts_view(body: ConflictsRequest, request: Request) -> HTMLResponse:
+        return HTMLResponse(render_findings(await findings_in(body, request), page=False))
+
+    @app.post("/view/compare", include_in_schema=False)
+    async def compare_view(body: CompareRequest, request: Request) -> HTMLResponse:
+        return HTMLResponse(render_findings(await changes_in(body, request), page=False))
 
     @app.post("/view/explain", include_in_schema=False)
     async def explanation_view(pair: Pair, request: Request) -> HTMLResponse:

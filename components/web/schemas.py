@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
 
+from ..doc.records.findings import ChangeKind, FindingKind
 from ..doc.records.parts import Reasoner
 from ..logic.labels import Label
 from ..logic.natlog.relations import Polarity, Relation
@@ -57,6 +58,17 @@ class CheckRequest(Body):
     threshold: float | None = Field(
         None, ge=0, le=1, description="The score that every claim must reach."
     )
+
+
+class ConflictsRequest(Body):
+    statements: str | Texts | Annotated[dict[str, str], Field(fail_fast=True)] = Field(
+        description="A document; or rules, as a list whose ids are 1, 2, ... or as ids with texts."
+    )
+
+
+class CompareRequest(Body):
+    before: str
+    after: str
 
 
 class Span(Body):
@@ -138,6 +150,40 @@ class CheckResponse(Body):
     roles: dict[str, Role] | None = Field(None, description="Each message's role.")
     unread: list[dict[str, Any]] = Field([], description="Attachments that could not be read.")
     headings: list[Span] = Field([], description="Those of the answer that assert nothing.")
+
+
+class Excerpt(Body):
+    text: str
+    id: int | str | None = None
+    start: int | None = Field(None, description="In the document, if it is from one.")
+    end: int | None = None
+    context: str | None = Field(None, description="The heading, lead-in or field above it.")
+
+
+class Finding(Body):
+    first: Excerpt
+    second: Excerpt
+    kind: FindingKind
+    score: float
+    reason: str
+    links: list[Link]
+
+
+class Change(Body):
+    before: Excerpt | None
+    after: Excerpt | None
+    kind: ChangeKind
+    score: float
+    reason: str
+    links: list[Link]
+
+
+class ConflictsResponse(Body):
+    findings: list[Finding]
+
+
+class CompareResponse(Body):
+    changes: list[Change]
 
 
 class Problem(Body):

@@ -108,7 +108,7 @@ INLINE = [
     (f"<w:del>{run('not ')}</w:del><w:ins>{run('due')}</w:ins>", "due"),
     (run("due", "<w:rPrChange><w:rPr><w:strike/></w:rPr></w:rPrChange>"), "due"),
     (run("5 ") + run("m", SYMBOL) + run("l"), "5 μl"),
-    (run("\uf0a3\uf02d", SYMBOL) + run("80"), "≤−80"),
+    (run("\uf0a3\uf02d", SYMBOL) + run("80"), "≤-80"),
     ('<w:r><w:sym w:font="Symbol" w:char="F0B1"/><w:t>5</w:t></w:r>', "±5"),
     ("<w:r><w:noBreakHyphen/><w:t>20</w:t></w:r>", "-20"),
     ('<w:r><w:t>1</w:t><w:cr/><w:t>or</w:t><w:br w:type="page"/><w:t>two</w:t></w:r>', "1 or two"),

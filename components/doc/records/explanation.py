@@ -55,6 +55,25 @@ class Explanation:
             "links": [link.to_dict() for link in self.links],
         }
 
+    def to_rows(self) -> list[dict[str, Any]]:
+        """One flat dict for each link, as `pandas.DataFrame` takes them."""
+        return [
+            {
+                "premise": link.premise and link.premise.text,
+                "hypothesis": link.hypothesis and link.hypothesis.text,
+                "label": link.label.value,
+                "score": link.scores[link.label],
+                "decisive": link.decisive,
+                "verdict": self.label.value,
+            }
+            for link in self.links
+        ]
+
+    def _repr_html_(self) -> str:
+        from ...display.html import render
+
+        return render(self, jupyter=False)
+
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
         repair = record.get("repair")

@@ -84,6 +84,16 @@ class ClaimResult:
             "correction": self.correction,
         }
 
+    def to_row(self) -> dict[str, Any]:
+        plain = ("claim", "start", "end", "supported", "skipped", "score", "correction")
+        return {name: getattr(self, name) for name in plain} | {
+            "label": self.label.value,
+            "reason": self.explanation.reason,
+            "unsupported": "; ".join(phrase.text for phrase in self.unsupported),
+            "evidence": self.explanation.premise,
+            "notes": " ".join(self.notes),
+        }
+
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
         return cls(
@@ -119,12 +129,7 @@ class Report(list[ClaimResult]):
     @property
     def unread(self) -> list[dict[str, Any]]:
         """The places in the source that could not be read, each with `what` is there."""
-        return [
-            place._asdict() | {name: at for name, at in where.items() if at is not None}
-            for passage in self._passages
-            for place in passage.unread
-            for where in [{"passage": passage.id, "page": passage.page_at(place.start)}]
-        ]
+        return [record for passage in self._passages for record in passage.unread_records()]
 
     @property
     def source(self) -> str | dict[PassageId | None, str]:
@@ -147,6 +152,10 @@ class Report(list[ClaimResult]):
             **({"roles": roles} if roles else {}),
             **({"source": self.source} if is_extracted else {}),
         }
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """One flat dict for each claim, as `pandas.DataFrame` takes them."""
+        return [result.to_row() for result in self]
 
     def __repr__(self) -> str:
         from ...display.account import account_of

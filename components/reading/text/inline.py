@@ -16,7 +16,7 @@ _LINK_TARGET = re.compile(r"[*_`]*\]\((?:[^()]|\([^()]*\))*\)")
 _TAG = re.compile(r"</?(?:(br|p|li|div)|a|b|i|u|em|strong|span|su[bp]|code|mark|ul|ol)\b", re.I)
 _RAISED = re.compile(r"<sup>(?:([-−]?\d{1,3}(?:,\s?\d{1,3})*)|[a-h*]{1,2})</sup>")
 _SUPERSCRIPTS = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻", ", ")
-_MIXED_FRACTION = re.compile(r"(?<=\d)<sup>(\d+)</sup>(?=[/⁄])|<sup>(\d+)</sup>(?=[/⁄])")
+_MIXED_FRACTION = re.compile(r"(?:(?<=\d)<sup>(\d+)|<sup>(\d+))</sup>(?=[/⁄](?:<sub>)?\d)")
 # A raised figure is a power after a number, a bracket or a symbol, and a note after a word or year.
 _POWER = (
     r"(?:(?<![\w,.$€£])(?!(?:19|20)\d\d\D)\d+(?:\.\d+)?|\)|(?<![^\W\d])[^\W\d¹²³⁰-⁹]{1,2})"

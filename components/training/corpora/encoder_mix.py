@@ -26,7 +26,7 @@ from ..generated.claim_templates import template_claims
 from ..generated.fact_pairs import fact_pairs
 from ..generated.proved_edits import proved_edits
 from ..generated.role_pairs import TRAINING_WORDS, role_pairs
-from ..generated.rule_pairs import rule_pairs
+from ..generated.rule_pairs import limit_pairs, rule_pairs
 from ..generated.tool_logs import tool_claims
 from .claim_corpora import LabelledText, read_contractnli, read_ragtruth
 from .claim_mix import WRITTEN, is_for_adapters, labelled_claims
@@ -62,6 +62,7 @@ _SIZES = {
     "tools": 600,
     "qed": 360,
     "topics": 360,
+    "limits": 300,
 }
 PLAIN_PAIRS = "mnli mismatched snli phrases strangers neighbours facts edits specifications".split()
 _WRITTEN_REPEATS, _DRAWN = 2, 5
@@ -154,6 +155,7 @@ def encoder_mix(data: Path, written: Path, limit: int = 0) -> list[Lesson]:
             *_with_evidence(checker, [t for t in own if is_for_adapters(t)][: limit or None]),
             *_both_ways(list(read_written(written / "requirements.txt", data))[: limit or None]),
         ],
+        "limits": limit_pairs(sizes["limits"], random.Random(1)),
     }
     kept = {
         "mnli": _easily_lost(mnli, sizes["mnli"]),

@@ -64,7 +64,8 @@ _SUBJECTS = """General, Security, Operations, Compliance, Obligations, Miscellan
 Other terms, Records, Reporting, Part B, Appendix, Procedures, Responsibilities, Privacy, Conduct"""
 _HEADINGS = [heading.strip() for heading in _SUBJECTS.split(",")]
 _SETTINGS = """Refunds take {} days/Backups are kept for {} days/The notice period is {} weeks/\
-{} days/The fee is ${}/Sessions expire after {} minutes/Up to {} users/Replies are due in {} hours"""
+{} days/The fee is ${}/Sessions expire after {} minutes/Up to {} users/\
+Replies are due in {} hours"""
 
 
 class _Rule(NamedTuple):
@@ -146,3 +147,48 @@ def _two_rules(rng: random.Random) -> tuple[_Rule, _Rule, Gold]:
     ]
     first, second, gold, _ = rng.choices(options, [option[-1] for option in options])[0]
     return first, second, gold
+
+
+# Two rules for a subject: the first sets a floor, and the second a value or a ceiling.
+_LIMITS = """
+Invoices/Camera footage/Call recordings/Medical files/Chat transcripts/Job applications/Snapshots\
+|days/months/years|# must be kept for at least _/# shall be retained for _/We store # for _\
+/# must stay available for _|# shall be erased after _/# must be purged within _\
+/# must not be stored for more than _/We delete # after _/# must be destroyed _ after creation
+Usernames/PINs/Passphrases/Product titles|characters|# must have at least _/# need _ or more\
+/# shall be no shorter than _|# are limited to _/# must not exceed _/The field for # holds at most _
+Uploads/Attachments/Exports|MB/GB|The system shall accept # of _/Users can send # as large as _\
+|# over _ shall be rejected/# are capped at _/The maximum size of # is _
+Rentals/Breaks/Internships/Probation periods|days/weeks|# last at least _/The minimum for # is _\
+|# may not run longer than _/# end after _ at the latest
+Meetings/Panels/Classes/Tours|people|# require at least _/# cannot go ahead with fewer than _\
+|# are restricted to _/No more than _ may take part in #
+Drivers/Volunteers/Trainees/Guards|hours a week|# must work at least _/# are scheduled for _\
+|# must not work more than _/# may work up to _
+"""
+_LONGER = {"days": "years", "months": "years", "MB": "GB"}
+
+
+def limit_pairs(size: int, rng: random.Random) -> Iterator[LabelledPair]:
+    """A floor above a ceiling is a conflict, but only for one subject."""
+    rows = [[part.split("/") for part in line.split("|")] for line in _LIMITS.strip().splitlines()]
+    for _ in range(size):
+        subjects, units, floors, ceilings = rng.choice(rows)
+        unit, low = rng.choice(units), rng.randint(2, 30)
+        amounts = [f"{low} {unit}", f"{rng.randint(low + 2, 4 * low + 2)} {unit}"]
+        if _LONGER.get(unit) in units and rng.random() < 0.5:
+            amounts[1] = f"{rng.randint(3, 9)} {_LONGER[unit]}"
+        clashes, is_one = rng.random() < 0.65, rng.random() < 0.8
+        named = rng.sample(subjects, 2)
+        texts = [
+            f"{rng.choice(wordings)}.".replace("_", amount).replace("#", subject.lower())
+            for wordings, amount, subject in zip(
+                (floors, ceilings),
+                amounts[::-1] if clashes else amounts,
+                named[:1] * 2 if is_one else named,
+                strict=True,
+            )
+        ]
+        first, second = (text[0].upper() + text[1:] for text in rng.sample(texts, 2))
+        gold = Gold.CONTRADICTION if clashes and is_one else Gold.NEUTRAL
+        yield LabelledPair((first, second), gold)

@@ -1,12 +1,17 @@
 // The page of `epr serve`: which tab is open, and what its address and history hold.
-import { CheckTool, ExplainTool } from "./tools.js";
+import { CheckTool, ExplainTool, Tool } from "./tools.js";
 import { Trail } from "./trail.js";
 
 const trail = new Trail(() => {
   const forms = tools.map(({ text, displaced }) => ({ text, displaced }));
   return { state: { open: tools.indexOf(opened), forms }, text: opened.text };
 });
-const tools = [new ExplainTool(trail), new CheckTool(trail)];
+const tools = [
+  new ExplainTool(trail),
+  new CheckTool(trail),
+  new Tool("conflicts", trail),
+  new Tool("compare", trail),
+];
 let opened = tools[0];
 
 function open(chosen) {
@@ -17,7 +22,7 @@ function open(chosen) {
   }
 }
 
-/** Shows an entry of the history, or else a shared link. The other tab keeps its text. */
+/** Shows an entry of the history, or else a shared link. The other tabs keep their text. */
 function arrive(state) {
   const shared = location.hash.slice(1);
   const linked = tools.find(({ fields }) => new URLSearchParams(shared).has(fields[0].name));

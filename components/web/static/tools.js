@@ -1,4 +1,4 @@
-// The two tabs of `epr serve`: each a form, and the result that the server draws for it.
+// The tabs of `epr serve`: each a form, and the result that the server draws for it.
 import { $, $$, report, request } from "./common.js";
 import { addStepper } from "./stepper.js";
 import { linkTo } from "./trail.js";
@@ -10,7 +10,7 @@ const GLANCE_MS = 1000;
 const FINAL_STATUSES = [413, 422];
 
 /** A form's `text` is all its fields as one query string, in which a name may repeat. */
-class Tool {
+export class Tool {
   /** Typed texts that examples have replaced, the latest last. */
   displaced = [];
   #shownText = null;

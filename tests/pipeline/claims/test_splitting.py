@@ -133,7 +133,8 @@ def test_a_short_answer_is_read_with_its_question(read):
 def test_a_question_gives_its_subject_and_makes_a_reply_of_filler(read):
     answer = "The fare is £3 for adults. Bus riders pay less than that."
     first, second = read(answer, "What does the tram pass cost?")
-    assert (first.text, second.text) == ("Tram pass: The fare is £3 for adults.", second.written)
+    assert first.text == "What does the tram pass cost? The fare is £3 for adults."
+    assert second.text == second.written
     assert read("Absolutely!", "Is it free?")[0].text == "Is it free? Yes."
     assert not read("Absolutely!", "Could you tell me the fare?")[0].asserts
     assert read("I could not find that.", "Is it free?")[0].can_only_fail

@@ -16,7 +16,13 @@ from ....reading.text.traced import Traced
 from .clauses import HEADING_MARK, ActReader, Clauses
 from .grammar import is_clause, is_fragment, is_short_answer, refers_back
 from .leads import Lead, LeadReach, LeadReader, after
-from .references import IS_REFERENCE, LISTS_SOURCES, unreferenced, with_trailing_references
+from .references import (
+    IS_REFERENCE,
+    LISTS_SOURCES,
+    NAMED_PLACE,
+    unreferenced,
+    with_trailing_references,
+)
 
 MAX_CLAIM_CHARACTERS = 4_000
 _TITLE_WORDS = 3
@@ -227,8 +233,9 @@ class _AnswerReader:
             and (block.marker or self.outline[n + 1].block.paragraph == block.paragraph)
             for n in (*placed.headings[-1:], *placed.leads)
         )
-        is_entry = is_footnote or is_listed
-        return is_entry and not self._clauses(block.said.text, True, HEADING_MARK).asserted
+        if not (is_footnote or is_listed):
+            return False
+        return not self._clauses(block.said.text.sub(NAMED_PLACE, ""), True, HEADING_MARK).asserted
 
     def _claim(self, sentence: Segment, reading: Traced, block: TextBlock | None = None) -> Claim:
         written = self.text[sentence.start : sentence.end]

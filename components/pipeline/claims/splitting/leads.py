@@ -82,7 +82,7 @@ class LeadReader:
         if is_nearest and is_fragment(parse):
             return True
         if lead.reach is LeadReach.ALL:
-            is_repeated = content_terms(lead.text) <= content_terms(text)
+            is_repeated = set() < content_terms(lead.text) <= content_terms(text)
             return not is_repeated or bool(NEGATION.search(lead.text))
         is_open = is_nearest and lead.reach is LeadReach.NO_SENTENCE
         return is_open and not is_sentence(parse) and not FIELD.match(text)

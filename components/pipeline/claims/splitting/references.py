@@ -52,6 +52,7 @@ _REFERENCE = re.compile(
 _CITED_NUMBERS = re.compile(rf"(?:{_NUMBERED}s?|[\[【^])({_NUMBERS})", re.IGNORECASE)
 _BRACKETS = re.compile(r"(?: ?[(\[【][^()\[\]]{1,200}?[)\]】])+")
 _RANGE = re.compile(r"(\d+)(?: ?[–-] ?(\d+))?")
+NAMED_PLACE = re.compile(rf",? {_NAMED}", re.IGNORECASE)
 LISTS_SOURCES = re.compile(r"(?:sources?|references?|citations?)(?: used| cited)?:?", re.I)
 IS_REFERENCE = re.compile(
     rf"(?:{_NAMED}|https?://\S+|(?:sources?|references?|citations?): [^.]*(?:\.\S[^.]*)*)\W*", re.I

@@ -1,0 +1,1 @@
+"""Which way a rule moves when its words change."""

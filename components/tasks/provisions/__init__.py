@@ -1,0 +1,1 @@
+"""What `conflicts` and `compare` are made of."""
