@@ -127,6 +127,7 @@ def _lines(item: Record) -> Iterator[str]:
     yield f"{LOOKS[item['kind']][1]} {item['kind'].capitalize()}. {item['reason']}"
     for side in ("first", "second", "before", "after"):
         if excerpt := item.get(side):
-            name, place = excerpt.get("id", side.capitalize()), place_of(excerpt)
-            yield f"  {name}{f' ({place})' if place else ''}: {' '.join(excerpt['text'].split())}"
+            text, name = " ".join(excerpt["text"].split()), excerpt.get("id", side.capitalize())
+            lead = "" if text.startswith(f"{name}:") else f"{name}: "
+            yield f"  {lead}{text}{f' ({place})' if (place := place_of(excerpt)) else ''}"
     yield ""

@@ -53,7 +53,7 @@ def create_explorer(
     shown: Language,
     hosts: Hosts,
     for_claims: Callable[[], Language],
-    for_rules: Callable[[], Language | None] = lambda: None,
+    for_rules: Callable[[], Language | None],
 ) -> FastAPI:
     """`nlp` answers the API, and `shown` the page. The others are loaded when first needed."""
     app = create_application("spacy-epr", hosts, "explorer.html", examples=examples)

@@ -54,7 +54,7 @@ def running(create_app, port=0):
 @pytest.fixture(scope="module")
 def explorer(nlp, verifying):
     """The address of a running `epr serve`."""
-    with running(lambda hosts: create_explorer(nlp, verifying, hosts, lambda: nlp)) as url:
+    with running(lambda at: create_explorer(nlp, verifying, at, lambda: nlp, lambda: None)) as url:
         yield url
 
 

@@ -12,7 +12,14 @@ from spacy_epr.doc.records.report import Report
 from spacy_epr.web import examples
 from spacy_epr.web.explorer import MAX_WAITING, Worker
 from spacy_epr.web.guard import MAX_BODY_BYTES, Hosts
-from spacy_epr.web.schemas import MAX_PAIRS, CheckRequest, CheckResponse, ExplainResponse
+from spacy_epr.web.schemas import (
+    MAX_PAIRS,
+    CheckRequest,
+    CheckResponse,
+    CompareResponse,
+    ConflictsResponse,
+    ExplainResponse,
+)
 from spacy_epr.web.server import Listener
 
 JSON = {"Content-Type": "application/json"}
@@ -244,3 +251,13 @@ def test_localhost_is_local():
     listener.socket.close()
     assert listener.is_local
     assert listener.url.startswith("http://127.0.0.1:")
+
+
+def test_conflicts_and_compare_answer_as_the_schema_describes(client):
+    rules = {"a": "Doors must be locked.", "b": "Doors must not be locked."}
+    answer = client.post("/api/conflicts", json={"statements": rules}).json()
+    (finding,) = ConflictsResponse.model_validate(answer).findings
+    assert (finding.kind, finding.second.id) == ("conflict", "b")
+    answer = client.post("/api/compare", json={"before": rules["a"], "after": rules["b"]}).json()
+    assert [each.kind for each in CompareResponse.model_validate(answer).changes] == ["reversed"]
+    assert client.post("/api/conflicts", json={"statements": ["Go."] * 6000}).status_code == 413

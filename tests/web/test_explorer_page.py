@@ -235,3 +235,14 @@ def test_typed_text_survives_examples_and_failures(page, explorer):
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".epr-claim")).to_have_count(1)
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("tab", "kind"), [("conflicts", "conflict"), ("compare", "stricter")])
+def test_the_tabs_for_rules_show_their_example_on_a_phone(phone, explorer, tab, kind):
+    phone.goto(explorer)
+    phone.locator(f"#{tab}-tab").click()
+    phone.locator(f"#{tab} .example").click()
+    expect(phone.locator(f"#{tab} [data-kind={kind}]").first).to_be_visible()
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
+    phone.reload()
+    expect(phone.locator(f"#{tab} [data-kind={kind}]").first).to_be_visible()
