@@ -69,7 +69,6 @@ def annotate(
     from ..web.opening import open_task
     from ..web.phrase_task import PhraseTask
     from ..web.server import Listener, run
-    from ..web.store import Store
 
     if export is None and (form or annotator):
         raise InputError("--format and --annotator go with --export")
@@ -88,18 +87,32 @@ def annotate(
     if export is not None:
         if not database.exists():
             raise InputError(f"there is no work to export: {database} does not exist")
-        store = Store(database, file.name, task.fingerprint())
+        store = _open_store(database, file, task)
         _export(task, store, export, form, annotator, [database, *inputs])
         return
 
     check_output(database, *inputs)
     listener = Listener(host, port, allow_host or ())
     with listener.socket:
-        store = Store(database, file.name, task.fingerprint())
+        store = _open_store(database, file, task)
         pipeline = replace(pipeline, reasoner=pipeline.reasoner or ReasonerChoice.EPR)
         nlp = pipeline.load() if suggest else None
         note(f"{counted(len(task.rows), 'pair')}. Work is saved in {database}.")
         run(create_annotator(task, store, listener.hosts, title=file.name, nlp=nlp), listener)
+
+
+def _open_store(database: Path, file: Path, task: "Task") -> "Store":
+    from ..web.store import Store
+
+    store = Store(database, file.name, task)
+    if store.set_aside:
+        aside = (
+            f"Set aside: {counted(store.set_aside, 'answer')} on pairs that have changed or left "
+            f"{file.name}. Put a pair back as it was, and its answers return."
+        )
+        note(aside)
+        task.notice = f"{task.notice} {aside}".strip()
+    return store
 
 
 def _export(
@@ -122,14 +135,19 @@ def _export(
         beside = out.with_name(f"{split_name(out.name)[0]}.decisions.csv")
         check_output(beside, *inputs)
         outputs[beside] = ExportFormat.DECISIONS
-    work = store.answered(annotator and annotator_name(annotator))
-    if not work:
+    annotator = annotator and annotator_name(annotator)
+    work = store.answered(annotator)
+    # With no work left, an export may still take back what an earlier one wrote.
+    if not work and (annotator or not store.exported_labels()):
         names = ", ".join(store.annotators()) or "none"
         whose = f" by {annotator}" if annotator else ""
         raise InputError(f"there is no work{whose} to export. Annotators so far: {names}")
     for path, each in outputs.items():
+        content, notice = task.export(each, store, annotator)
         with replacing(path) as stream:
-            stream.buffer.write(task.export(each, work))
+            stream.buffer.write(content)
+    if notice:
+        note(notice)
     note(f"Wrote {' and '.join(map(str, outputs))}, from {counted(len(work), 'answer')}.")
     if own := task.formats.get(ExportFormat.ORIGINAL):
         if name is None and form is not ExportFormat.ORIGINAL:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ..logic.labels import Label
 from . import layout, wording
+from .markdown import inline, without_markup
 from .text import visible
 
 
@@ -28,7 +29,7 @@ def template_environment(*more_folders: Path) -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(Label=Label, layout=layout, wording=wording)
-    environment.filters["percent"] = wording.percent
+    environment.filters.update(percent=wording.percent, markdown=inline, unmarked=without_markup)
     return environment
 
 

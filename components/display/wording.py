@@ -68,6 +68,14 @@ def look(link: Link) -> Look:
     return Look(link.label.value)
 
 
+def tip(link: Link) -> str:
+    """Its probabilities, unless the verdict gave it another label than its likeliest."""
+    if link.scores[link.label] >= max(link.scores.values()):
+        return "\n".join(f"{label} {percent(link.scores[label])}" for label in Label)
+    why = "not at fault" if link.label is Label.ENTAILMENT else "likeliest at fault"
+    return f"{link.label}\n({why},\ngiven the verdict)"
+
+
 def advice(explanation: Explanation) -> str:
     """Its repair in words, or nothing if it has none."""
     if explanation.repair is None:

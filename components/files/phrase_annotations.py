@@ -7,10 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from .. import InputError
+from ..doc.records.parts import Phrase
 from ..doc.storage import check_format
 from ..logic.labels import Label
 from ..reading.input_file import open_input
-from ..scoring.phrase_scores import Category, WordLabels, category_of, word_labels, words_of
+from ..scoring.phrase_scores import (
+    Category,
+    WordLabels,
+    category_of,
+    placed_labels,
+    word_labels,
+    words_of,
+)
 
 OFFSET_FORMAT = 1
 PHRASE_SEPARATOR = "•"
@@ -41,8 +49,12 @@ def read_phrase_annotations(
                     continue
                 row = json.loads(line)
                 pair = _pair(row, pairs)
-                phrases = [phrase for phrase in _phrases(row) if words_of(phrase[1])]
+                found = [each for each in _phrases(row) if words_of(each[1]["text"])]
+                phrases = [(category, phrase["text"]) for category, phrase in found]
                 labels = word_labels(*pair, phrases)
+                if "links" in row and all("start" in phrase for _, phrase in found):
+                    placed = [(c, Phrase(p["start"], p["end"], p["text"])) for c, p in found]
+                    labels = placed_labels(*pair, placed)
             except (KeyError, TypeError, AttributeError, ValueError) as error:
                 cause = f"it has no field {error}" if isinstance(error, KeyError) else error
                 raise InputError(
@@ -73,10 +85,11 @@ def _pair(row: Mapping[str, Any], pairs: Sequence[Pair]) -> Pair:
     return pairs[position]
 
 
-def _phrases(row: Mapping[str, Any]) -> Iterator[tuple[Category, str]]:
+def _phrases(row: Mapping[str, Any]) -> Iterator[tuple[Category, Mapping[str, Any]]]:
     if "links" not in row:
         for category in Category:
-            yield from ((category, text) for text in row[category.value].split(PHRASE_SEPARATOR))
+            texts = row[category.value].split(PHRASE_SEPARATOR)
+            yield from ((category, {"text": text}) for text in texts)
         return
     check_format(row.get("format"), OFFSET_FORMAT, "it")
     for link in row["links"]:
@@ -84,4 +97,4 @@ def _phrases(row: Mapping[str, Any]) -> Iterator[tuple[Category, str]]:
         for side in ("premise", "hypothesis"):
             if link[side]:
                 label = Label(link["label"]) if aligned else None
-                yield category_of(label, side == "premise"), link[side]["text"]
+                yield category_of(label, side == "premise"), link[side]

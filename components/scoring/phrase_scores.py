@@ -9,6 +9,7 @@ from math import prod, sqrt
 from statistics import fmean
 
 from ..doc.records.explanation import Explanation
+from ..doc.records.parts import Phrase
 from ..logic.labels import Label
 
 _WORD = re.compile(r"\b\S+\b")
@@ -39,6 +40,12 @@ F_SCORES: Mapping[str, tuple[Category, ...]] = {
 }
 
 
+class PlacedLabels(dict[Category, frozenset[int]]):
+    """Labels of phrases with offsets. `exact` has only the occurrences that were marked."""
+
+    exact: WordLabels
+
+
 def category_of(label: Label | None, on_premise: bool) -> Category:
     """None is the label of an unaligned phrase."""
     return Category((label[0].upper() if label else "U") + ("P" if on_premise else "H"))
@@ -62,20 +69,40 @@ def word_labels(
     return {category: frozenset(positions) for category, positions in marked.items()}
 
 
+def placed_labels(
+    premise: str, hypothesis: str, phrases: Sequence[tuple[Category, Phrase]]
+) -> PlacedLabels:
+    labels = PlacedLabels(word_labels(premise, hypothesis, ((c, p.text) for c, p in phrases)))
+    words = {"P": list(_WORD.finditer(premise)), "H": list(_WORD.finditer(hypothesis))}
+    labels.exact = {
+        category: frozenset(
+            position
+            for own, phrase in phrases
+            if own is category
+            for position, word in enumerate(words[category[1]])
+            if word.start() < phrase.end and phrase.start < word.end()
+        )
+        for category in Category
+    }
+    return labels
+
+
 def predicted_word_labels(explanation: Explanation) -> WordLabels:
     phrases = [
-        (category_of(link.label if link.premise and link.hypothesis else None, on_premise), p.text)
+        (category_of(link.label if link.premise and link.hypothesis else None, on_premise), p)
         for link in explanation.links
         for p, on_premise in ((link.premise, True), (link.hypothesis, False))
         if p
     ]
-    return word_labels(explanation.premise, explanation.hypothesis, phrases)
+    return placed_labels(explanation.premise, explanation.hypothesis, phrases)
 
 
 def f_scores(predicted: Sequence[WordLabels], gold: Sequence[WordLabels]) -> dict[str, float]:
-    """Against one annotator, from 0 to 1."""
+    """Against one annotator, from 0 to 1. Offsets count where both have them."""
     hits, guessed, wanted = Counter[Category](), Counter[Category](), Counter[Category]()
     for ours, theirs in zip(predicted, gold, strict=True):
+        if isinstance(ours, PlacedLabels) and isinstance(theirs, PlacedLabels):
+            ours, theirs = ours.exact, theirs.exact
         for category in Category:
             hits[category] += len(ours[category] & theirs[category])
             guessed[category] += len(ours[category])

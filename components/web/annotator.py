@@ -151,11 +151,12 @@ def create_annotator(
     def export(name: str, annotator: Name | None = None) -> Response:
         form = task.export_format(name)
         file_name = task.download_name(form, annotator and store.name(annotator))
-        return Response(
-            task.export(form, store.answered(annotator)),
-            media_type="application/octet-stream",
-            headers={"Content-Disposition": f"attachment; filename*=utf-8''{quote(file_name)}"},
-        )
+        content, notice = task.export(form, store, annotator)
+        headers = {
+            "Content-Disposition": f"attachment; filename*=utf-8''{quote(file_name)}",
+            "Export-Notice": quote(notice),
+        }
+        return Response(content, media_type="application/octet-stream", headers=headers)
 
     return app
 

@@ -1,5 +1,6 @@
 """The file that an audit was made of, as far as a review knows it."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -18,41 +19,51 @@ class AuditedFile:
 
     def __init__(self, audited: Sequence[Row], reading: AuditReading) -> None:
         self.path = reading.file
-        self._audited = {row.number: row for row in audited}
+        self.audited = {row.number: row for row in audited}
         columns = list({column: None for row in audited for column in row.meta})
         self.label_column = find_column(columns, "label", reading.options.label_column, "the audit")
         self._options = replace(reading.options, label_column=self.label_column)
         self._check_label_column()
         cells = ((row.label, self.given_cell(row.number)) for row in audited if row.label)
         self.spellings = label_spellings(cells, self._options.labels)
-        self.rows = self._read() if self.path else sorted(audited, key=lambda row: row.number)
+        self.rows = self.read()
+        self.locate(self.rows)
 
     def given_cell(self, row: int) -> Any:
-        return self._audited[row].meta.get(self.label_column)
+        return self.audited[row].meta.get(self.label_column)
 
     def relabelled(self, cells: Mapping[int, Any]) -> bytes:
-        """The file as it is now, so that what its owner has edited meanwhile is kept."""
+        """The file as it is now, with these cells by the numbers that its rows have now."""
         assert self.path
-        now = {row.number: label_key(row.meta.get(self.label_column)) for row in self._read()}
-        changed = {row: cell for row, cell in cells.items() if label_key(cell) != now[row]}
-        return relabelled(self.path, self._options, changed)
+        return relabelled(self.path, self._options, cells)
 
-    def _read(self) -> list[Row]:
-        assert self.path
-        rows = list(read_pairs(self.path, self._options, labelled=False))
-        # A pipeline turns U+2029 into a space, so white space is not compared.
-        words = {row.number: (row.premise.split(), row.hypothesis.split()) for row in rows}
-        for row in self._audited.values():
-            if words.get(row.number) != (row.premise.split(), row.hypothesis.split()):
-                raise InputError(
-                    f"{self.path} is not the file that was audited: row {row.number} differs"
-                )
-        return rows
+    def read(self) -> list[Row]:
+        """The rows as they are now, so that what their owner has edited meanwhile is kept."""
+        if not self.path:
+            return sorted(self.audited.values(), key=lambda row: row.number)
+        return list(read_pairs(self.path, self._options, labelled=False))
+
+    def locate(self, rows: Sequence[Row]) -> dict[int, Row]:
+        """For each audited row's number, the row with its sentences, in its place or elsewhere."""
+        found = {
+            row.number: row
+            for row in rows
+            if row.number in self.audited and _words(row) == _words(self.audited[row.number])
+        }
+        moved = defaultdict(list)
+        for row in reversed(rows):
+            moved[_words(row)] += [row] * (row.number not in found)
+        for number, row in sorted(self.audited.items()):
+            if number not in found and moved[_words(row)]:
+                found[number] = moved[_words(row)].pop()
+        if 2 * len(found) < len(self.audited):
+            raise InputError(f"{self.path} is not the file that was audited: most rows differ")
+        return found
 
     def _check_label_column(self) -> None:
         """Relabels must go to the column that the audit took its labels from."""
         meanings: dict[str, Gold | None] = dict(label_names(self._options.labels, ()))
-        for number, row in self._audited.items():
+        for number, row in self.audited.items():
             cell = self.given_cell(number)
             meaning = meanings.setdefault(label_key(cell), row.label)
             if meaning is None or row.label not in (meaning, meaning.two_way):
@@ -61,3 +72,8 @@ class AuditedFile:
                     f"{self.label_column!r} has {excerpt(str(cell))}. "
                     "Give the --label-column and --labels that the audit was given."
                 )
+
+
+def _words(row: Row) -> tuple[str, ...]:
+    """A pipeline turns U+2029 into a space, so white space is not compared."""
+    return tuple(" ".join(text.split()) for text in row.inputs)

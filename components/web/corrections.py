@@ -4,16 +4,19 @@ import csv
 import io
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from enum import StrEnum
 from typing import Any
 
+from ..display.console import counted
+from ..files.label_names import label_key
 from ..files.spreadsheet import spreadsheet_cell
 from ..logic.labels import Gold
 from .audited_file import AuditedFile
 from .store import Work
 
-DISPUTED = "disputed"
+DISPUTED, EDITED = "disputed", "edited"
+_ROWS_NAMED = 5
 _DECISION_COLUMNS = ("row", "premise", "hypothesis", "review", "previous_label", "label", "reviews")
 
 
@@ -35,34 +38,55 @@ def describe_answers(answered: Sequence[Work]) -> str:
 
 
 class Corrections:
-    """A label changes only where everyone who reviewed its row agrees."""
+    """A label changes only where everyone who reviewed its row agrees, and nobody has edited it.
 
-    def __init__(self, file: AuditedFile, answered: Sequence[Work]) -> None:
-        self._file = file
+    With an `annotator`, only that person's rows count, but anyone can dispute them. `exported` has
+    the labels that earlier exports wrote, which the file may hold by now.
+    """
+
+    def __init__(
+        self,
+        file: AuditedFile,
+        answered: Sequence[Work],
+        annotator: str | None,
+        exported: Set[tuple[int, str]],
+    ) -> None:
+        self._file, self._rows = file, file.read()
+        self._now = file.locate(self._rows)
         self._answers: dict[int, list[Work]] = defaultdict(list)
         for work in answered:
             self._answers[work.row].append(work)
-        self._reviews = {
-            row: DISPUTED if is_disputed(answers) else answers[0].answer["decision"]
-            for row, answers in self._answers.items()
-        }
-        # Every reviewed row has one, so that a relabel which is withdrawn is also taken out of a
-        # file that an earlier export has replaced.
-        self._cells = {row: self._cell(row) for row in self._reviews}
+        own = {work.row for work in answered if annotator in (None, work.annotator)}
+        self._reviews = {row: self._review(row) for row in own}
+        # Rows have their numbers in the audit. The labels are those to write.
+        self.relabels: dict[int, str] = {}
+        self._cells: dict[int, Any] = {}
+        written = defaultdict(set)
+        for row, label in exported:
+            written[row].add(label_key(file.spellings[Gold(label)]))
+        for row in sorted(own | written.keys()):
+            self._settle(row, written[row])
+
+    @property
+    def notice(self) -> str:
+        rows = [str(row) for row, review in sorted(self._reviews.items()) if review == EDITED]
+        named = ", ".join([*rows[:_ROWS_NAMED], *["…"] * (len(rows) > _ROWS_NAMED)])
+        left = f"Not relabelled, since edited in the file: {counted(len(rows), 'row')} ({named})."
+        return left * bool(rows)
 
     def original(self) -> bytes:
-        return self._file.relabelled(self._cells)
+        return self._file.relabelled({self._now[row].number: x for row, x in self._cells.items()})
 
     def decisions(self) -> bytes:
         """A line for each row that was reviewed."""
         lines = [
             (
-                *(row.number, *row.inputs, self._reviews[row.number]),
-                *(self._previous(row.number), self._cells[row.number]),
-                describe_answers(self._answers[row.number]),
+                *(self._now.get(number, row).number, *row.inputs, review, self._previous(number)),
+                self._cells.get(number, self._cell_now(number)),
+                describe_answers(self._answers[number]),
             )
-            for row in self._file.rows
-            if row.number in self._reviews
+            for number, review in sorted(self._reviews.items())
+            for row in [self._file.audited[number]]
         ]
         return _as_csv(_DECISION_COLUMNS, lines)
 
@@ -74,17 +98,39 @@ class Corrections:
     def as_json_lines(self) -> bytes:
         return "".join(json.dumps(row) + "\n" for row in self._table()).encode()
 
-    def _cell(self, row: int) -> Any:
-        if self._reviews[row] != Decision.RELABEL:
-            return self._file.given_cell(row)
-        return self._file.spellings[Gold(self._answers[row][0].answer["label"])]
+    def _review(self, row: int) -> str | None:
+        answers = self._answers[row]
+        return (
+            DISPUTED if is_disputed(answers) else answers[0].answer["decision"] if answers else None
+        )
+
+    def _settle(self, row: int, written: Set[str]) -> None:
+        given, now = self._file.given_cell(row), label_key(self._cell_now(row))
+        is_ours = row in self._now and now in (label_key(given), *written)
+        if self._review(row) != Decision.RELABEL:
+            wanted = given  # This takes back an earlier export's relabel.
+        elif row in self._reviews:
+            label = self._answers[row][0].answer["label"]
+            wanted = self._file.spellings[Gold(label)]
+            if is_ours:
+                self.relabels[row] = label
+            elif row not in self._now or now != label_key(wanted):
+                self._reviews[row] = EDITED
+        else:
+            return
+        if is_ours and now != label_key(wanted):
+            self._cells[row] = wanted
+
+    def _cell_now(self, row: int) -> Any:
+        return self._now[row].meta.get(self._file.label_column) if row in self._now else None
 
     def _previous(self, row: int) -> Any:
         return self._file.given_cell(row) if self._reviews.get(row) == Decision.RELABEL else None
 
     def _table(self) -> list[dict[str, Any]]:
-        rows = [row for row in self._file.rows if not row.error]
+        rows = [row for row in self._rows if not row.error]
         taken = {column for row in rows for column in row.meta}
+        audited = {row.number: number for number, row in self._now.items()}
 
         def unused(name: str) -> str:
             return unused(f"{name}_") if name in taken else name
@@ -95,11 +141,12 @@ class Corrections:
             {
                 **row.shown,
                 **{renamed.get(name, name): value for name, value in row.meta.items()},
-                label: self._cells.get(row.number, row.meta.get(label)),
-                unused("review"): self._reviews.get(row.number, ""),
-                unused("previous_label"): self._previous(row.number),
+                label: self._cells.get(number, row.meta.get(label)),
+                unused("review"): self._reviews.get(number, ""),
+                unused("previous_label"): self._previous(number),
             }
             for row in rows
+            for number in [audited.get(row.number, 0)]
         ]
 
 

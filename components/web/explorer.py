@@ -21,7 +21,7 @@ from ..tasks.compare import compare
 from ..tasks.conflicts import conflicts
 from . import examples
 from .application import create_application, for_page
-from .guard import Hosts
+from .guard import DOCUMENT_ROUTE, MAX_DOCUMENT_BYTES, Hosts
 from .schemas import (
     CheckRequest,
     CheckResponse,
@@ -33,7 +33,9 @@ from .schemas import (
     ExplainResponse,
     Pair,
     Problem,
+    Upload,
 )
+from .uploads import Uploads
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": description}
@@ -56,19 +58,26 @@ def create_explorer(
     for_rules: Callable[[], Language | None],
 ) -> FastAPI:
     """`nlp` answers the API, and `shown` the page. The others are loaded when first needed."""
-    app = create_application("spacy-epr", hosts, "explorer.html", examples=examples)
-    worker = Worker()
+    app = create_application(
+        "spacy-epr", hosts, "explorer.html", examples=examples, largest=MAX_DOCUMENT_BYTES
+    )
+    worker, uploads = Worker(), Uploads()
 
     def check_claims(body: CheckRequest) -> Report:
-        return check(body.source, body.answer, body.question, body.threshold, for_claims())
+        return check(
+            uploads.restored(body.source), body.answer, body.question, body.threshold, for_claims()
+        )
 
     async def findings_in(body: ConflictsRequest, request: Request) -> dict[str, Any]:
-        found = await worker.run(lambda: conflicts(body.statements, for_rules()), request.receive)
+        found = await worker.run(
+            lambda: conflicts(uploads.restored(body.statements), for_rules()), request.receive
+        )
         return found.to_dict()
 
     async def changes_in(body: CompareRequest, request: Request) -> dict[str, Any]:
         found = await worker.run(
-            lambda: compare(body.before, body.after, for_rules()), request.receive
+            lambda: compare(*uploads.restored([body.before, body.after]), for_rules()),
+            request.receive,
         )
         return found.to_dict()
 
@@ -101,6 +110,11 @@ def create_explorer(
     @app.post("/view/compare", include_in_schema=False)
     async def compare_view(body: CompareRequest, request: Request) -> HTMLResponse:
         return HTMLResponse(render_findings(await changes_in(body, request), page=False))
+
+    @app.post(DOCUMENT_ROUTE, include_in_schema=False)
+    async def document_text(file: Upload, request: Request) -> dict[str, str]:
+        text = await worker.run(lambda: uploads.read(file.name, file.content), request.receive)
+        return {"text": text}
 
     @app.post("/view/explain", include_in_schema=False)
     async def explanation_view(pair: Pair, request: Request) -> HTMLResponse:

@@ -11,7 +11,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_BODY_BYTES = 8_000_000
-_TOO_LARGE = f"the request is too large: the limit is {MAX_BODY_BYTES:,} bytes"
+# A file comes in base 64, which is a third longer.
+DOCUMENT_ROUTE, MAX_DOCUMENT_BYTES = "/view/document", 30_000_000
+_BODY_LIMITS = {DOCUMENT_ROUTE: MAX_DOCUMENT_BYTES * 4 // 3 + 10_000}
+_TOO_LARGE = "the request is too large: the limit is {:,} bytes"
 
 _RESPONSE_HEADERS = {
     # The view positions its phrases with inline styles. Scripts are never inline.
@@ -50,15 +53,15 @@ class Guard:
         self._hosts = hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
+        received, limit = 0, _BODY_LIMITS.get(scope.get("path", ""), MAX_BODY_BYTES)
 
         # A body that is sent in chunks declares no length.
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MAX_BODY_BYTES:
-                raise HTTPException(413, _TOO_LARGE)
+            if received > limit:
+                raise HTTPException(413, _TOO_LARGE.format(limit))
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -67,11 +70,11 @@ class Guard:
             await send(message)
 
         app = self._app
-        if scope["type"] == "http" and (refusal := self._refusal(scope)):
+        if scope["type"] == "http" and (refusal := self._refusal(scope, limit)):
             app = JSONResponse({"detail": refusal[1]}, refusal[0])
         await app(scope, receive_within_limit, send_with_headers)
 
-    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
+    def _refusal(self, scope: Scope, limit: int) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "")
         if host not in self._hosts:
@@ -85,8 +88,8 @@ class Guard:
             return 403, "requests from another site are not allowed"
         if scope["method"] in ("POST", "PUT"):
             media_type = headers.get("content-type", "").partition(";")[0].strip().lower()
-            if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
-                return 413, _TOO_LARGE
+            if int(headers.get("content-length", 0)) > limit:
+                return 413, _TOO_LARGE.format(limit)
             if media_type != "application/json":
                 return 415, "the body must be JSON, sent with Content-Type: application/json"
         return None

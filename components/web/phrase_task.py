@@ -17,8 +17,8 @@ from ..files.phrase_annotations import OFFSET_FORMAT, PHRASE_SEPARATOR
 from ..files.rows import Row
 from ..logic.labels import Label
 from ..scoring.phrase_scores import Category, category_of
-from .store import Work
-from .tasks import Export, ExportFormat, Task
+from .store import Store
+from .tasks import Export, Exported, ExportFormat, Task
 
 MAX_LINKS = 500
 
@@ -46,6 +46,7 @@ class PhraseTask(Task):
 
     def __init__(self, rows: Sequence[Row], name: str, notice: str = "") -> None:
         super().__init__(rows, name, _FORMATS, notice)
+        self._rows = {row.number: row for row in rows}
 
     def show(self, row: Row) -> dict[str, Any]:
         """The row's own label is withheld, so that it cannot steer the annotator."""
@@ -69,12 +70,22 @@ class PhraseTask(Task):
                 links.append(stored)
         return links or None
 
-    def export(self, form: ExportFormat, answered: Sequence[Work]) -> bytes:
-        rows = {row.number: row for row in self.rows}
+    def shows_row(self, row: int, answer: Any) -> bool:
+        """Its phrases stand at their offsets."""
+        if not (isinstance(answer, list) and row in self._rows):
+            return False
+        return all(
+            text[phrase["start"] : phrase["end"]] == phrase["text"]
+            for link in answer
+            for side, text in zip(SIDE_NAMES, self._rows[row].inputs, strict=True)
+            if (phrase := link[side])
+        )
+
+    def export(self, form: ExportFormat, store: Store, annotator: str | None) -> Exported:
         snli_ids = _snli_ids(self.rows)
         lines = []
-        for number, work in enumerate(answered, 1):
-            row = rows[work.row]
+        for number, work in enumerate(store.answered(annotator), 1):
+            row = self._rows[work.row]
             record = {
                 "annotator": work.annotator,
                 "row": row.number,
@@ -88,7 +99,7 @@ class PhraseTask(Task):
                 place = {"id": number, "page_no": str(row.number), "snli_id": snli_ids[row.number]}
                 record = {**place, **_authors_fields(work.answer), **record}
             lines.append(json.dumps(record) + "\n")
-        return "".join(lines).encode()
+        return Exported("".join(lines).encode())
 
 
 def words(text: str) -> Iterator[Phrase]:

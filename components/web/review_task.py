@@ -14,8 +14,8 @@ from ..logic.labels import Gold
 from ..reading.input_file import split_name
 from .audited_file import AuditedFile
 from .corrections import Corrections, Decision, describe_answers, is_disputed
-from .store import Work
-from .tasks import Export, ExportFormat, Task
+from .store import Store, Work
+from .tasks import Export, Exported, ExportFormat, Task
 
 
 class _Answer(BaseModel):
@@ -88,14 +88,17 @@ class ReviewTask(Task):
             raise InputError(f"--format {name} needs the audited file: name it with --original")
         return super().export_format(name, file_name)
 
-    def export(self, form: ExportFormat, answered: Sequence[Work]) -> bytes:
-        corrections = Corrections(self._file, answered)
-        return {
+    def export(self, form: ExportFormat, store: Store, annotator: str | None) -> Exported:
+        whose = annotator and store.name(annotator)
+        corrections = Corrections(self._file, store.answered(), whose, store.exported_labels())
+        content = {
             ExportFormat.ORIGINAL: corrections.original,
             ExportFormat.DECISIONS: corrections.decisions,
             ExportFormat.CSV: corrections.as_csv,
             ExportFormat.JSONL: corrections.as_json_lines,
         }[form]()
+        store.note_exported(corrections.relabels)
+        return Exported(content, corrections.notice)
 
     def _other_labels(self, row: Row) -> list[Gold]:
         return [label for label in self._labels if label is not row.label]

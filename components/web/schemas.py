@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AliasChoices, Base64Bytes, BaseModel, ConfigDict, Field, model_validator
 
 from ..doc.records.findings import ChangeKind, FindingKind
 from ..doc.records.parts import Reasoner
@@ -69,6 +69,11 @@ class ConflictsRequest(Body):
 class CompareRequest(Body):
     before: str
     after: str
+
+
+class Upload(Body):
+    name: str = Field(max_length=255)
+    content: Base64Bytes
 
 
 class Span(Body):

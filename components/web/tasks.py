@@ -4,15 +4,17 @@ import hashlib
 import json
 import re
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from .. import InputError
 from ..files.rows import Row
 from ..reading.input_file import split_name
-from .store import Work
+from .store import Store, Work
 
 
 class ExportFormat(StrEnum):
@@ -34,6 +36,13 @@ class Export(NamedTuple):
     ending: str
 
 
+class Exported(NamedTuple):
+    """A file's content, and what the user should know about it."""
+
+    content: bytes
+    notice: str = ""
+
+
 class Task(ABC):
     """`rows` are in the order of work, and come from the file called `name`.
 
@@ -52,6 +61,19 @@ class Task(ABC):
         self.name = name
         self.formats = formats
         self.notice = notice
+
+    @cached_property
+    def keys(self) -> dict[int, str]:
+        """For each row's number, a hash of what an annotator is shown, and which copy it is."""
+        keys, seen = {}, Counter[str]()
+        for row in sorted(self.rows, key=lambda row: row.number):
+            shown = json.dumps([row.premise, row.hypothesis, row.label])
+            seen[shown] += 1
+            keys[row.number] = hashlib.sha256(f"{shown}{seen[shown]}".encode()).hexdigest()[:32]
+        return keys
+
+    def shows_row(self, row: int, answer: Any) -> bool:
+        return False
 
     def fingerprint(self) -> str:
         """Of the rows and not the bytes, so that a file saved with other line ends still opens."""
@@ -93,5 +115,5 @@ class Task(ABC):
         """The form in which the page's answer is stored. None is no answer."""
 
     @abstractmethod
-    def export(self, form: ExportFormat, answered: Sequence[Work]) -> bytes:
-        """The content of a file."""
+    def export(self, form: ExportFormat, store: Store, annotator: str | None) -> Exported:
+        """One annotator's work, or everyone's."""

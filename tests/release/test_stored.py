@@ -152,6 +152,14 @@ def test_a_phrase_database_opens_whole(stored):
 
 
 @each_release
+def test_a_phrase_database_opens_after_its_file_has_changed(stored):
+    with Path("pairs.csv").open("a", encoding="utf-8") as file:
+        file.write("999,A new premise.,A new hypothesis.,neutral\n")
+    epr("annotate", "pairs.csv", "--database", "phrases.sqlite", "--export", "again.jsonl")
+    assert_holds(lines("again.jsonl"), lines("phrases-export.jsonl"))
+
+
+@each_release
 def test_a_review_database_opens_whole(stored):
     # The first release's audits do not record where their file is.
     original, form = (["--original", "pairs.csv"], "csv") if stored == "1" else ([], "original")

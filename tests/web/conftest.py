@@ -70,7 +70,7 @@ def annotate():
             if replacing:
                 servers.close()
             task = open_task(path, ReadOptions(), original)
-            store = Store(path.with_name(f"{path.name}.sqlite"), path.name, task.fingerprint())
+            store = Store(path.with_name(f"{path.name}.sqlite"), path.name, task)
             create = partial(create_annotator, task, store, title=path.name, nlp=nlp)
             port = int(replacing.rpartition(":")[2]) if replacing else 0
             return servers.enter_context(running(create, port))

@@ -67,9 +67,9 @@ def test_annotating_by_mouse_with_undo_and_bookmarks(page, annotate, pairs_file)
     word(page, "premise", "fishing").click()
     page.get_by_role("button", name="Unaligned").click()
     expect(page.locator("#links li")).to_have_count(2)
+    page.get_by_role("button", name="Bookmark B").click()
     page.get_by_role("button", name="Remove").first.click()
     expect(page.locator("#links li")).to_have_count(1)
-    page.get_by_role("button", name="Bookmark B").click()
     page.get_by_role("button", name="Next ]").click()
     expect(page.locator("#place")).to_have_text("Pair 2 of 4")
     page.get_by_role("button", name="Undo").click()
@@ -169,8 +169,7 @@ def test_a_dispute_is_shown_until_it_is_settled(page, annotate, audit_file, pair
     expect(page.locator("#dispute")).to_contain_text("Ann: keep; Bo/b: relabel as neutral")
     own, everyones = fetch(page), fetch(page, whose="everyone’s")
     assert own.suggested_filename == "pairs-Bo_b-corrected.csv"
-    assert own.path().read_bytes() == pairs_file.read_bytes().replace(b",2,002", b",0,002")
-    assert everyones.path().read_bytes() == pairs_file.read_bytes()
+    assert own.path().read_bytes() == everyones.path().read_bytes() == pairs_file.read_bytes()
     [decision] = csv.DictReader(fetch(page, 1, "everyone’s").path().read_text().splitlines())
     assert (decision["row"], decision["review"]) == ("3", "disputed")
     press(page, "k")
@@ -261,7 +260,7 @@ def test_redo(page, annotate, pairs_file):
     expect(page.get_by_role("button", name="Redo")).to_be_disabled()
 
 
-def test_accept_all_keeps_ones_own_labels_and_is_one_step(
+def test_accept_all_leaves_ones_own_words_alone_and_is_one_step(
     page, annotate, pairs_file, nlp, monkeypatch
 ):
     several = {"start": 0, "end": 7, "text": "Several"}
@@ -273,12 +272,54 @@ def test_accept_all_keeps_ones_own_labels_and_is_one_step(
     sign_in(page, annotate(pairs_file, nlp), "Zoé")
     press(page, "Space", "ArrowDown", "Space", "c", "s")
     page.get_by_role("button", name="Accept all").click()
-    expect(page.locator("#suggestions li")).to_have_count(0)
+    expect(page.locator("#suggestions li")).to_have_count(1)
     assert fetch(page).suggested_filename == "pairs-Zoé-offsets.jsonl"
     assert marked(download(page)[0]) == [
         ("Several", "One", "contradiction"),
-        ("Several", "man", "neutral"),
         ("pull", None, "unaligned"),
     ]
     press(page, "z")
     expect(page.locator("#links li")).to_have_count(1)
+
+
+def test_undo_after_a_bookmark_takes_back_the_bookmark(page, annotate, pairs_file):
+    sign_in(page, annotate(pairs_file))
+    press(page, "Space", "u", "b", "z")
+    expect(page.locator("#bookmark")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator("#links li")).to_have_count(1)
+
+
+def test_keys_pressed_while_a_pair_loads_go_to_that_pair(page, annotate, pairs_file):
+    sign_in(page, annotate(pairs_file))
+    page.evaluate("""() => {
+        const [send, gate] = [fetch, Promise.withResolvers()];
+        window.fetch = (...given) => gate.promise.then(() => send(...given));
+        window.letThrough = gate.resolve;
+    }""")
+    for key in ("]", "]", "ArrowRight", "Space", "u", "b"):
+        page.keyboard.press(key)
+    page.evaluate("letThrough()")
+    expect(page.locator("#bookmarks")).to_contain_text("3. ")
+    assert [(r["row"], marked(r)) for r in download(page)] == [(3, [("girls", None, "unaligned")])]
+
+
+@pytest.mark.parametrize("stays_away", [False, True])
+def test_a_lost_reply_is_not_called_a_lost_change(page, annotate, pairs_file, stays_away):
+    sign_in(page, annotate(pairs_file))
+    page.route("**/answer?*", lambda route: route.fetch() and route.abort(), times=1)
+    if stays_away:
+        page.route("**/pairs/1?*", lambda route: route.abort(), times=1)
+    press(page, "Space", "u")
+    expect(page.locator("#saved")).to_have_text("Perhaps not saved" if stays_away else "Saved")
+    press(page, "Escape", "ArrowRight", "Space", "u")
+    expect(page.locator("#links li")).to_contain_text(["Several", "men"])
+    expect(page.locator("#unsaved")).to_be_empty()
+    press(page, "z", "z")
+    expect(page.locator("#links li")).to_have_count(0)
+
+
+def test_right_to_left_words_run_from_the_right(page, annotate, tmp_path):
+    (path := tmp_path / "rtl.csv").write_text("premise,hypothesis\nשלום עולם,Hello.\n", "utf-8")
+    sign_in(page, annotate(path))
+    first, second = (word(page, "premise", text).bounding_box()["x"] for text in ("שלום", "עולם"))
+    assert first > second

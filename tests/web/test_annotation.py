@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 import spacy_epr
 from spacy_epr.files.phrase_annotations import read_phrase_annotations
+from spacy_epr.scoring.phrase_scores import agreement
 from spacy_epr.web.phrase_task import words
 
 MEN = {"premise": {"start": 0, "end": 11}, "hypothesis": {"start": 0, "end": 7}}
@@ -157,7 +158,7 @@ def test_saved_work_survives_a_killed_server(annotate, pairs_file):
     assert Annotator(annotate(pairs_file)).answer(1) == saved.json()["answer"] != []
 
 
-def test_a_database_opens_only_with_its_own_rows(annotate, pairs_file, epr, tmp_path):
+def test_work_follows_its_pair_and_no_other(annotate, pairs_file, epr, tmp_path):
     Annotator(annotate(pairs_file)).save(1, [CONTRADICTION])
     database, out = tmp_path / "pairs.csv.sqlite", tmp_path / "out.jsonl"
 
@@ -167,13 +168,37 @@ def test_a_database_opens_only_with_its_own_rows(annotate, pairs_file, epr, tmp_
 
     content = pairs_file.read_bytes()
     assert export(b"\xef\xbb\xbf" + content.replace(b"\r\n", b"\n")).exit_code == 0
-    refused = export(content.replace(b"violins", b"cellos"))
+    header, *rows = content.replace(b"violins", b"cellos").replace(b",0,", b",2,").splitlines()
+    assert export(b"\n".join([header, *reversed(rows)])).exit_code == 0
+    assert json.loads(out.read_text())["row"] == 4
+    refused = export(content.replace(b"fishing", b"tennis"))
     assert (refused.exit_code, "different input file" in refused.stderr) == (2, True)
     assert "not a database" in export(content, database=pairs_file).stderr
     assert pairs_file.read_bytes() == content
     with closing(sqlite3.connect(database)) as connection:
-        connection.execute("PRAGMA user_version = 2")
-    assert "schema version 2" in export(content).stderr
+        connection.execute("PRAGMA user_version = 3")
+    assert "schema version 3" in export(content).stderr
+
+
+def test_work_on_a_changed_pair_is_set_aside_until_it_returns(annotate, pairs_file, epr, tmp_path):
+    client, content = Annotator(annotate(pairs_file)), pairs_file.read_bytes()
+    for position in (1, 3):
+        client.save(position, [CONTRADICTION])
+    for now, count in ((content.replace(b"violins", b"cellos"), 1), (content, 2)):
+        pairs_file.write_bytes(now)
+        result = epr("annotate", pairs_file, "--export", tmp_path / "out.jsonl")
+        assert ("Set aside: 1 answer" in result.stderr) == (count == 1)
+        assert len((tmp_path / "out.jsonl").read_text().splitlines()) == count
+
+
+def test_agreement_tells_two_occurrences_of_a_word_apart(annotate, epr, tmp_path):
+    (path := tmp_path / "twice.csv").write_text("premise,hypothesis\ndog eat dog,It eats.\n")
+    url, out = annotate(path), tmp_path / "out.jsonl"
+    for name, start in (("a", 0), ("b", 8)):
+        link = {"premise": {"start": start, "end": start + 3}, "hypothesis": None}
+        Annotator(url, name).save(1, [link | {"label": "unaligned"}])
+    epr("annotate", path, "--export", out)
+    assert agreement(list(read_phrase_annotations([out]).values()))["UP"] == 0
 
 
 def test_an_export_harms_no_input_and_names_what_is_wrong(annotate, pairs_file, epr, tmp_path):
@@ -224,13 +249,17 @@ def test_the_corrected_file_changes_only_agreed_labels(
     ]
     assert rows[1][1] == "'=An animal moves."
     own = json.loads(first.get("/api/export/jsonl").text.splitlines()[1])
-    assert (own["hypothesis"], own["label"]) == ("=An animal moves.", "2")
+    assert (own["hypothesis"], own["label"]) == ("=An animal moves.", "1")
 
 
 def test_the_original_must_be_the_audited_file(audit_file, pairs_file, epr, tmp_path):
-    pairs_file.write_bytes(pairs_file.read_bytes().replace(b"violins", b"cellos"))
+    pairs_file.write_bytes(
+        pairs_file.read_bytes()
+        .replace(b"e", b"a")
+        .replace(b"pramisa,hypothasis,labal", b"premise,hypothesis,label")
+    )
     result = epr("annotate", audit_file, "--original", pairs_file, "--export", tmp_path / "x.csv")
-    assert "row 3 differs" in result.stderr
+    assert "most rows differ" in result.stderr
 
 
 def test_names_that_differ_in_case_are_one_person(annotate, audit_file):

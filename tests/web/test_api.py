@@ -92,7 +92,7 @@ def test_check_takes_a_conversation(client):
 def test_health_and_schema(client):
     assert client.get("/health").json()["status"] == "ok"
     paths = client.get("/openapi.json").json()["paths"]
-    assert set(paths) == {"/api/explain", "/api/check", "/health"}
+    assert set(paths) == {"/api/explain", "/api/check", "/api/conflicts", "/api/compare", "/health"}
 
 
 @pytest.mark.parametrize(

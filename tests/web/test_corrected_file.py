@@ -36,7 +36,7 @@ def folder(tmp_path, monkeypatch, nlp):
 
 def decide(row, answer):
     task = open_task(Path("audit.jsonl"), ReadOptions())
-    store = Store(Path("audit.jsonl.sqlite"), "audit.jsonl", task.fingerprint())
+    store = Store(Path("audit.jsonl.sqlite"), "audit.jsonl", task)
     store.save("a", row, answer, store.get("a", row).revision)
 
 
@@ -75,19 +75,40 @@ def test_a_review_needs_no_options_even_after_a_move(reviewed, export, tmp_path,
     assert table("table.csv", "id", "mine") == [("007", "1"), ("009", "2"), ("010", "")]
 
 
-def test_the_export_can_replace_the_original_and_be_corrected_again(reviewed, export):
+@pytest.mark.parametrize("answer", [{"decision": "keep"}, None])
+def test_the_export_can_replace_the_original_and_be_corrected_again(reviewed, export, answer):
+    export("fixed.csv", "--format", "original")
     assert "is the input file" in export("train.csv", "--format", "original", status=2)
     Path("train.csv").write_bytes(RELABELLED + b"\r\n011;0;New.;Row.;")
-    decide(1, {"decision": "keep"})
+    decide(1, answer)
     export("fixed.csv", "--format", "original")
     assert Path("fixed.csv").read_bytes() == TRAIN + b"\r\n011;0;New.;Row.;"
 
 
+def test_a_label_that_was_edited_by_hand_stays(reviewed, export):
+    edited = TRAIN.replace(b"009;2", b"009;0").replace(b"007;0", b"007;2")
+    Path("train.csv").write_bytes(edited)
+    assert "edited in the file: 1 row (1)" in export("fixed.csv", "--format", "original")
+    assert Path("fixed.csv").read_bytes() == edited
+    assert table("fixed.decisions.csv", "review", "label") == [("edited", "2"), ("ambiguous", "0")]
+
+
+def test_a_relabel_finds_its_row_after_other_rows_have_changed(reviewed, export):
+    def edited(content):
+        return content.replace(b"label\r\n", b"label\r\n006;0;New.;Row.;\r\n").replace(
+            b"dog", b"cat"
+        )
+
+    Path("train.csv").write_bytes(edited(TRAIN))
+    export("fixed.csv", "--format", "original")
+    assert Path("fixed.csv").read_bytes() == edited(RELABELLED)
+
+
 def test_a_review_goes_on_without_a_file_that_has_changed(reviewed, export):
     Path("train.csv").rename("kept.csv")
-    Path("train.csv").write_bytes(TRAIN.replace(b"dog", b"cat"))
+    Path("train.csv").write_bytes(TRAIN.replace(b"dog", b"cat").replace(b"man", b"boy"))
     assert "is the input file" in export("train.csv", status=2)
-    assert "row 3 differs" in export("table.csv")
+    assert "most rows differ" in export("table.csv")
     assert table("table.csv", "id", "mine") == [("007", "1"), ("009", "2")]
     assert "name it with --original" in export("x.csv", "--format", "original", status=2)
     export("fixed.csv", "--format", "original", "--original", "kept.csv")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -246,3 +248,74 @@ def test_the_tabs_for_rules_show_their_example_on_a_phone(phone, explorer, tab, 
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.reload()
     expect(phone.locator(f"#{tab} [data-kind={kind}]").first).to_be_visible()
+
+
+def checked(page):
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator("#check .result")).to_have_attribute("aria-busy", "false")
+
+
+def test_back_during_a_request_shows_the_earlier_result(phone, explorer):
+    answer = open_check_tab(phone, explorer)
+    checked(phone)
+    phone.route("**/view/check", lambda _: None)  # It is never answered.
+    answer.fill("It is red.")
+    phone.get_by_role("button", name="Check", exact=True).click()
+    expect(phone.locator(".working:visible")).to_be_in_viewport()
+    phone.go_back()
+    expect(answer).to_have_value("It leaves at noon.")
+    expect(phone.locator(".working:visible, .outdated:visible")).to_have_count(0)
+    expect(phone.locator(".epr-claimed")).to_have_text("It leaves at noon.")
+
+
+def test_an_error_goes_with_its_text(page, explorer):
+    answer = open_check_tab(page, explorer)
+    checked(page)
+    answer.fill("***")
+    checked(page)
+    expect(page.get_by_role("alert")).to_contain_text("no words")
+    page.go_back()
+    expect(page.locator(".epr-claim")).to_have_count(1)
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_back_from_the_evidence_returns_to_its_claim_on_a_phone(phone, explorer):
+    phone.goto(explorer)
+    phone.get_by_role("tab", name="Check claims").click()
+    phone.get_by_role("button", name="Try an example").click()
+    phone.locator("#claim-1 .epr-quote").last.click()
+    expect(phone.locator("#claim-1")).not_to_be_in_viewport()
+    phone.go_back()
+    expect(phone.locator("#claim-1")).to_be_in_viewport()
+
+
+def test_a_passage_can_be_removed_and_brought_back(page, explorer):
+    open_check_tab(page, explorer)
+    page.get_by_role("button", name="Add a passage").click()
+    page.keyboard.type("Second.")
+    page.get_by_role("button", name="Remove").first.click()
+    expect(page.get_by_label("Source", exact=True)).to_have_value("Second.")
+    page.go_back()
+    expect(page.get_by_label("Passage 1")).to_have_value("The ferry leaves at noon.")
+
+
+def test_a_file_is_opened_and_its_markdown_is_drawn(page, explorer, tmp_path):
+    answer = open_check_tab(page, explorer)
+    html = (
+        "<h1>Fares</h1><p>A ticket costs 9 euros.</p><p><img src=map.png width=600 height=400></p>"
+    )
+    for name, content in (("bad.pdf", "Not a PDF."), ("fares.html", html)):
+        (tmp_path / name).write_text(content)
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Open a file").click()
+        chooser.value.set_files(tmp_path / name)
+        expect(page.get_by_role("alert").filter(has_text="bad.pdf")).to_have_count(
+            int(name == "bad.pdf")
+        )
+    expect(page.get_by_label("Source", exact=True)).to_have_value(re.compile("9 euros"))
+    answer.fill("A ticket costs **12 euros**.")
+    checked(page)
+    expect(page.locator(".epr-source h6")).to_have_text("Fares")
+    expect(page.locator(".epr-claimed strong mark").first).to_contain_text("12")
+    expect(page.locator("#check .result")).to_contain_text("Not read in the source: a picture")
+    assert "**" not in page.locator("#check .result").inner_text()

@@ -105,6 +105,8 @@ class AnswerVerdict(AnswerPipe):
         for number, (case, result) in enumerate(zip(cases, results, strict=True)):
             unfounded = (each for each in case.claim.cited if each not in _holding_evidence(result))
             wrong = [e for e in unfounded if (number, e) not in enough and not result.skipped]
+            if not result.supported:  # No passage would be right, so the fault is not the citation.
+                wrong = [e for e in wrong if all(e != each.id for each in case.source.passages)]
             yield _with_miscited(result, wrong, case.source)
 
 

@@ -4,6 +4,7 @@ If the judge finds the repaired claim supported, both versions describe one thin
 then the claim's correction, and for a figure, arithmetic says exactly how the two relate.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -29,6 +30,7 @@ from .weighing import Weighed
 
 # How likely a repaired claim must be to be supported, before the repair is offered.
 _GOOD_CORRECTION = 0.6
+_MARKUP = re.compile(r"[*_`~]+|\[(?![\d^]+\](?!\())|\]\([^()]*\)|</?\w+>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +64,13 @@ class Repair:
 
     def correction(self, claim: Claim) -> str | None:
         """The claim as it was written, but mended. A figure that only is respelled stays."""
-        swaps = [replace(old, text=new) for old, new in self.mended(claim).items()]
+        swaps = [_in_markup(claim, old, each) for old, each in self.mended(claim).items()]
         return swapped(claim.written, swaps) if swaps else None
 
-    def mended(self, claim: Claim) -> dict[Phrase, str]:
+    def mended(self, claim: Claim) -> dict[Phrase, Substitution]:
         """The claim's phrases that are at fault, with what takes their place."""
         return {
-            old: each.text
+            old: each
             for each in self.substitutions
             if not each.agrees and (old := claim.phrase(each.start, each.end))
         }
@@ -120,6 +122,20 @@ class ClaimRepairer(AnswerPipe):
         texts = weighed.source.statements[statement].text, weighed.claim.text
         proof = exact_proof(make_pair(*map(self.parses.of, texts)))
         return {"statement": statement, "explanation": proof.to_dict()} if proof else None
+
+
+def _in_markup(claim: Claim, old: Phrase, new: Substitution) -> Phrase:
+    """The phrase with its new words. Markup that opens or closes among the old ones stays."""
+    read = claim.reading.places[new.start : new.end] - claim.start - old.start
+    is_read = {place for start, end in read for place in range(start, end)}
+    opening = closing = ""
+    for mark in _MARKUP.finditer(old.text):
+        if mark.start() not in is_read:
+            opens = old.text[: mark.start()][-1:] in " (" and mark[0][0] != "]"
+            opening, closing = opening + mark[0] * opens, closing + mark[0] * (not opens)
+    # In "**12** of **20**", the two in the middle cancel out.
+    is_bridge = opening == closing and not old.text[: old.text.find(opening)].endswith(" ")
+    return replace(old, text=new.text if is_bridge else opening + new.text + closing)
 
 
 def _with(claim: Claim, substitutions: Sequence[Substitution]) -> Claim:

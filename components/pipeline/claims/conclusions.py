@@ -84,9 +84,11 @@ class Concluder:
         if repair and scores and verdict is repair.verdict and not is_overruled:
             result = self._by_arithmetic(claim, repair, scores)
         else:
-            result = proved or self._by_links(case, weighed, carrying, scores or weighed.scores)
             # Where a correction makes the claim supported, the fault is in what it replaces.
-            if repair and not (proved or result.supported) and (mended := repair.mended(claim)):
+            mended = repair.mended(claim) if repair else {}
+            blamed = weighed.blaming(mended.values()) if mended else weighed
+            result = proved or self._by_links(case, blamed, carrying, scores or weighed.scores)
+            if mended and not (proved or result.supported):
                 result = replace(result, unsupported=tuple(mended))
         if claim.can_only_fail and weighed.support >= _UNREFUTED:
             return _skipped(claim, _ABSENT * bool(claim.absences))

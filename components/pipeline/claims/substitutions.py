@@ -1,5 +1,6 @@
 """The source's figures and names that could stand in a claim, and what arithmetic says of each."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -191,9 +192,24 @@ def _substitution(
     likeness = weighed.likeness(
         weighed.rows(claimed), weighed.columns(statement, stated.start, stated.stop)
     )
+    text = _unrepeated(
+        weighed.claim.text[: claimed.start], text, weighed.claim.text[claimed.stop :]
+    )
     return Substitution(
         claimed.start, claimed.stop, text, statement, stated.start, stated.stop, likeness
     )
+
+
+def _unrepeated(before: str, text: str, after: str) -> str:
+    """Without the words at its ends that stand beside it already, as "within" may."""
+    words = text.split()
+    earlier, later = (re.findall(r"\w+|\S", side.lower()) for side in (before, after))
+    for size in reversed(range(1, len(words))):
+        if size < len(words) and earlier[-size:] == [word.lower() for word in words[:size]]:
+            words = words[size:]
+        if size < len(words) and later[:size] == [word.lower() for word in words[-size:]]:
+            words = words[:-size]
+    return " ".join(words)
 
 
 def _likest(options: Iterator[Substitution]) -> list[Substitution]:

@@ -1,7 +1,7 @@
 """From claims to the head's odds for each of their words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import accumulate, chain, compress, islice
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from ...doc.answer import noted
 from ...doc.claim import Claim, ClaimKind
 from ...logic.epr.induction import pooled_scores
+from ...logic.epr.repair import Replacement
 from ...logic.labels import LABELS, Label
 from ...models.encoders.feature_store import Floats
 from ...models.heads.claim_head import ClaimHead
@@ -130,6 +131,12 @@ class Weighed:
         return (
             float(self.similarity[rows][:, columns].max(axis=1).mean()) if rows and columns else 0.0
         )
+
+    def blaming(self, places: Iterable[Replacement]) -> Self:
+        """With the words at these places at fault, and no others."""
+        doubts = np.full_like(self.doubts, -_SURE)
+        doubts[[row for each in places for row in self.rows(range(each.start, each.end))]] = _SURE
+        return replace(self, doubts=doubts)
 
     def is_marked(self, characters: range) -> bool:
         return bool(self.at_fault[self.rows(characters)].any())

@@ -43,8 +43,12 @@ _RECENT_LOCK = threading.Lock()
 def read_document(path: Path, encoding: str = "utf-8") -> Passage:
     """PDF, Word and HTML become Markdown. Any other file's text is kept as it was saved."""
     with open_input(path, encoding) as file:
-        _check_signature(file)
-        passage = _extracted(file) if file.suffix in _EXTRACTED else Passage(_saved_text(file))
+        return passage_in(file)
+
+
+def passage_in(file: InputFile) -> Passage:
+    _check_signature(file)
+    passage = _extracted(file) if file.suffix in _EXTRACTED else Passage(_saved_text(file))
     if len(passage.text) > MAX_SOURCE_CHARACTERS:
         raise _too_long(file)
     if file.suffix == ".json" and not is_json(passage.text):

@@ -12,22 +12,27 @@ export function element(tag, properties = {}, ...children) {
 }
 
 /** The server's JSON or HTML, or an Error with its message and `status`. */
-export async function request(method, url, body) {
-  return content(await respond(method, url, body));
+export async function request(method, url, body, signal) {
+  return content(await respond(method, url, body, signal));
 }
 
-/** Saves a file under the server's name for it. A plain link could not say why it failed. */
+/**
+ * Saves a file under the server's name for it, and gives what the server notes about it.
+ * A plain link could not say why it failed.
+ */
 export async function download(url) {
   const response = await respond("GET", url);
   const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   const href = URL.createObjectURL(await response.blob());
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  return decodeURIComponent(response.headers.get("Export-Notice"));
 }
 
-async function respond(method, url, body) {
+async function respond(method, url, body, signal) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(url, { method, headers, body: JSON.stringify(body) }).catch(() => {
+  const options = { method, headers, body: JSON.stringify(body), signal };
+  const response = await fetch(url, options).catch(() => {
     throw new Error("the server cannot be reached");
   });
   if (response.ok) return response;

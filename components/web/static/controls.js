@@ -21,6 +21,40 @@ export function pressShortcut(event) {
   button.onclick();
 }
 
+/** Holds back the keys that are pressed while a pair loads, and presses them on that pair. */
+export class HeldKeys {
+  #keys = [];
+  #loading = 0;
+
+  constructor() {
+    addEventListener("keydown", (event) => this.#hold(event), { capture: true });
+  }
+
+  /** `loaded` resolves to whether it worked. If not, the keys would fall on the wrong pair. */
+  async until(loaded) {
+    this.#loading++;
+    const worked = await loaded;
+    if (!worked) this.#keys = [];
+    if (!--this.#loading) {
+      for (const key of this.#keys.splice(0)) document.activeElement.dispatchEvent(key);
+    }
+    return worked;
+  }
+
+  #hold(event) {
+    const { key, target, shiftKey, ctrlKey, metaKey, altKey } = event;
+    const isOurs = /^(.|Arrow.*|Home|End|Enter|Escape)$/.test(key) && !target.matches("input");
+    const isBrowsers =
+      (target.matches("button, a") && [" ", "Enter"].includes(key)) ||
+      ((ctrlKey || metaKey || altKey) && !/^[zy[\]]$/i.test(key));
+    if (!this.#loading || !isOurs || isBrowsers || event.repeat) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const init = { key, shiftKey, ctrlKey, metaKey, altKey, bubbles: true, cancelable: true };
+    this.#keys.push(new KeyboardEvent("keydown", init));
+  }
+}
+
 /**
  * A button redraws the page, so the second half of a double click may land on anything.
  * It counts only on the same button, and if that is marked `data-repeats`.

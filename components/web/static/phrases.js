@@ -31,7 +31,7 @@ const bench = new Workbench({
     );
     if (!$("#suggest")) return;
     const open = without(pair.suggestions, links);
-    $("#accept-all").hidden = !open.length;
+    $("#accept-all").hidden = !besides(open, links).length;
     $("#suggestions").replaceChildren(
       ...open.map((link) => linkRow(link, "", "Accept", () => add([link]))),
     );
@@ -60,9 +60,14 @@ const without = (links, unwanted) =>
 const remove = (link) => bench.change((links) => without(links, [link]));
 // Marking the same phrases again changes their label.
 const add = (added) => bench.change((links) => [...without(links, added), ...added]);
-// One change, so one undo. Links that are already there keep their labels.
+const overlap = (a, b) => a && b && a.start < b.end && b.start < a.end;
+const besides = (links, own) =>
+  links.filter((link) =>
+    own.every((x) => !overlap(x.premise, link.premise) && !overlap(x.hypothesis, link.hypothesis)),
+  );
+// One change, so one undo. Words that are already in a link stay as they are.
 const acceptAll = (suggested) =>
-  bench.change((links) => [...(links ?? []), ...without(suggested, links ?? [])]);
+  bench.change((links) => [...(links ?? []), ...besides(suggested, links ?? [])]);
 
 async function markSelection(label) {
   const both = { premise: premise.selection, hypothesis: hypothesis.selection, label };

@@ -110,7 +110,8 @@ export class Sentence {
   #onKey(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const [from, last] = [this.#cursor, this.#nodes.length - 1];
-    const to = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: last }[event.key];
+    const step = this.root.matches(":dir(rtl)") ? -1 : 1;
+    const to = { ArrowLeft: from - step, ArrowRight: from + step, Home: 0, End: last }[event.key];
     if (to !== undefined) {
       this.#nodes[Math.max(0, Math.min(to, last))].focus();
       if (event.shiftKey) this.#select([this.#range?.[0] ?? from, this.#cursor]);

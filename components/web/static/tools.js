@@ -1,5 +1,6 @@
 // The tabs of `epr serve`: each a form, and the result that the server draws for it.
 import { $, $$, report, request } from "./common.js";
+import { chooseDocument } from "./documents.js";
 import { addStepper } from "./stepper.js";
 import { linkTo } from "./trail.js";
 
@@ -15,14 +16,14 @@ export class Tool {
   displaced = [];
   #shownText = null;
   #wanted = null;
-  #running = false;
+  #running = null; // It aborts the request that is under way.
 
   constructor(name, trail) {
     this.name = name;
     this.trail = trail;
     this.tab = $(`#${name}-tab`);
     this.section = $(`#${name}`);
-    for (const part of ["problem", "outdated", "result", "share", "restore", "retry"]) {
+    for (const part of ["problem", "outdated", "result", "share", "restore", "retry", "working"]) {
       this[part] = $(`.${part}`, this.section);
     }
     this.form = $("form", this.section);
@@ -41,7 +42,10 @@ export class Tool {
       this.fields[0].focus();
     };
     $("button", this.share).onclick = () => this.#copyLink();
-    this.result.onclick = followWithinPage;
+    this.result.onclick = (event) => followWithinPage(event, trail);
+    this.form.addEventListener("click", ({ target }) => {
+      if (target.matches(".open-file")) this.#openFile($("textarea", target.closest(".text-box")));
+    });
   }
 
   get fields() {
@@ -63,7 +67,13 @@ export class Tool {
     return Object.fromEntries(this.fields.map(({ name, value }) => [name, value]));
   }
 
+  /** The reply to an earlier text is no longer wanted, nor is its error. */
   fill(text) {
+    if (text !== this.text) {
+      this.#wanted = null;
+      this.#running?.abort();
+      this.#complain(null);
+    }
     const values = new URLSearchParams(text);
     const seen = {};
     for (const field of this.fields) {
@@ -88,18 +98,54 @@ export class Tool {
   async run({ asked = false, typing = false } = {}) {
     const isSent = asked || this.isComplete;
     this.#wanted = { text: this.text, body: isSent && this.body, asked, typing };
-    if (asked) this.trail.keep();
+    if (asked) {
+      this.trail.keep();
+      this.#complain(null);
+    }
     if (this.#running) return;
-    this.#running = this.result.ariaBusy = true;
+    this.#setBusy(true);
     while (this.#wanted) {
       const run = this.#wanted;
+      const { signal } = (this.#running = new AbortController());
       this.#wanted = null;
       const outcome = run.body
-        ? await request("POST", `view/${this.name}`, run.body).catch((error) => error)
+        ? await request("POST", `view/${this.name}`, run.body, signal).catch((error) => error)
         : "";
-      if (!this.#wanted) this.#show(run, outcome);
+      if (!this.#wanted && !signal.aborted) this.#show(run, outcome);
     }
-    this.#running = this.result.ariaBusy = false;
+    this.#running = null;
+    this.#setBusy(false);
+  }
+
+  #setBusy(isBusy) {
+    this.result.ariaBusy = isBusy;
+    this.working.hidden = !isBusy;
+  }
+
+  #complain(error, canRetry = true) {
+    report($("span", this.problem), error?.message);
+    this.problem.hidden = !error;
+    this.retry.hidden = !canRetry || FINAL_STATUSES.includes(error?.status);
+  }
+
+  async #openFile(box) {
+    try {
+      const text = await chooseDocument(() => this.#setBusy(true));
+      if (text === null) return;
+      this.#complain(null);
+      this.replacing(() => (box.value = text));
+    } catch (error) {
+      this.#complain(error, false);
+      this.problem.scrollIntoView({ block: "nearest" });
+    } finally {
+      this.#setBusy(Boolean(this.#running));
+    }
+  }
+
+  /** Makes a change that takes text away, as a step that Back undoes. */
+  replacing(change) {
+    this.trail.step(change);
+    this.#mark();
   }
 
   draw(html) {
@@ -109,9 +155,7 @@ export class Tool {
   #show({ text, asked, typing }, outcome) {
     const failed = outcome instanceof Error;
     const hadFocus = this.section.contains(document.activeElement);
-    report($("span", this.problem), failed ? outcome.message : "");
-    this.problem.hidden = !failed;
-    this.retry.hidden = failed && FINAL_STATUSES.includes(outcome.status);
+    this.#complain(failed ? outcome : null);
     this.draw(failed ? "" : outcome);
     this.#shownText = failed ? null : text;
     this.#mark();
@@ -183,6 +227,14 @@ export class CheckTool extends Tool {
       this.edited();
       $("textarea", this.passages.lastElementChild).focus();
     };
+    this.passages.onclick = ({ target }) => {
+      if (!target.matches(".remove-passage")) return;
+      this.replacing(() => {
+        target.closest(".text-box").remove();
+        this.#setPassages(this.passages.children.length);
+      });
+      $(".add-passage", this.form).focus();
+    };
   }
 
   /** Empty passages are sent too, so that the others keep their numbers. */
@@ -206,15 +258,20 @@ export class CheckTool extends Tool {
     [...boxes].forEach((box, index) => {
       $("span", box).textContent = count > 1 ? `Passage ${index + 1}` : "Source";
       $("textarea", box).rows = count > 1 ? 3 : 7;
+      $(".remove-passage", box).hidden = count === 1;
     });
   }
 }
 
 /** Goes from a claim to its evidence and back, without replacing the shareable address. */
-function followWithinPage(event) {
+function followWithinPage(event, trail) {
   const link = event.target.closest("a[href^='#']");
   if (!link) return;
   event.preventDefault();
+  // Where the source lies below the claims, Back must return to the claim.
+  if (getComputedStyle($(".epr-source", event.currentTarget)).position !== "sticky") {
+    trail.step(() => {});
+  }
   $(link.hash).scrollIntoView({ block: "nearest" });
   $(link.hash).focus({ preventScroll: true });
 }

@@ -1,12 +1,15 @@
 // What phrase annotation and review share: the name, saving, undo and moving between pairs.
 // The page draws only what the server has confirmed, so what it shows is what is on disk.
 import { $, $$, download, element, report, request } from "./common.js";
-import { ignoreDoubleClicks, keepingFocus, pressShortcut } from "./controls.js";
+import { HeldKeys, ignoreDoubleClicks, keepingFocus, pressShortcut } from "./controls.js";
 import { Navigation } from "./navigation.js";
 import { Unsaved } from "./unsaved.js";
 
 // Nobody reads a pair in less, so a decision that comes sooner was meant for the one before.
 const READING_MS = 500;
+const GATEWAY_STATUSES = [502, 503, 504];
+// The parts of a pair that can be saved, each with its field.
+const FIELDS = { answer: "answer", bookmark: "bookmarked" };
 // Names the file and database that this page was made for. The server refuses any other.
 const { job } = $("#bench").dataset;
 
@@ -19,20 +22,23 @@ export class Workbench {
   #pending = 0;
   #done = [];
   #undone = [];
-  #go = (position) => this.#enqueue(() => this.#open(position));
+  /** Changes whose reply never came, by position and part. */
+  #unanswered = new Map();
+  #keys = new HeldKeys();
+  #load = (action) => this.#keys.until(this.#enqueue(action));
+  #go = (position) => this.#load(() => this.#open(position));
   #navigation = new Navigation(this.#go);
   #unsaved = new Unsaved(this.#go, () => this.#draw());
 
   /** `task.open(pair)` presents a pair, `draw(pair)` its answer, and `focus()` enters it. */
   constructor(task) {
     this.task = task;
-    const move = (by) => this.#enqueue(() => this.#open(this.pair.position + by));
+    const move = (by) => this.#load(() => this.#open(this.pair.position + by));
     $("#previous").onclick = () => move(-1);
     $("#next").onclick = () => move(1);
-    $("#undo").onclick = () => this.#enqueue(() => this.#revert(this.#done, this.#undone));
-    $("#redo").onclick = () => this.#enqueue(() => this.#revert(this.#undone, this.#done));
-    const toggleBookmark = () => this.#put("bookmark", { bookmarked: !this.pair.bookmarked });
-    $("#bookmark").onclick = () => this.#editShownPair("bookmark", toggleBookmark);
+    $("#undo").onclick = () => this.#load(() => this.#revert(this.#done, this.#undone));
+    $("#redo").onclick = () => this.#load(() => this.#revert(this.#undone, this.#done));
+    $("#bookmark").onclick = () => this.#edit("bookmark", (bookmarked) => !bookmarked);
     $("#who").onclick = () => this.#enqueue(() => this.#askName());
     $("#login").onsubmit = (event) => {
       event.preventDefault();
@@ -41,7 +47,8 @@ export class Workbench {
     for (const link of $$("#exports a")) {
       link.onclick = (event) => {
         event.preventDefault();
-        this.#enqueue(() => download(link.href), "Not exported: ");
+        const save = async () => report($("#exported"), await download(link.href));
+        this.#enqueue(save, "Not exported: ");
       };
     }
     ignoreDoubleClicks(document.body);
@@ -54,16 +61,12 @@ export class Workbench {
 
   /** Saves `edit(answer)` as the shown pair's answer. Resolves to whether it was saved. */
   async change(edit, { advance = false } = {}) {
-    if (this.unread) return false;
-    return this.#editShownPair("answer", async () => {
-      const { position, answer: before } = this.pair;
-      await this.#save(edit(before));
-      if (!same(before, this.pair.answer)) {
-        this.#done.push({ position, before, after: this.pair.answer });
-        this.#undone = [];
-      }
-      if (advance && position < this.#navigation.total) await this.#advance();
-    });
+    if (this.unread) {
+      report($("#problem"), "Not taken: this pair had only just come up. Decide again.");
+      return false;
+    }
+    const saved = this.#edit("answer", edit, advance);
+    return advance ? this.#keys.until(saved) : saved;
   }
 
   /** Adds to `this.pair` what the server says of it. */
@@ -73,9 +76,25 @@ export class Workbench {
     });
   }
 
-  #editShownPair(part, edit) {
-    const mended = this.#unsaved.mending(this.pair.position, part);
-    return this.#onShownPair(() => edit().then(mended));
+  #edit(part, edit, advance = false) {
+    const { position } = this.pair;
+    const mended = this.#unsaved.mending(position, part);
+    return this.#onShownPair(async () => {
+      // The edit must start from what is stored. If that cannot be read, saving will say so.
+      if (this.#unanswered.size) await this.#reread().catch(() => {});
+      const before = this.pair[FIELDS[part]];
+      await this.#put(part, edit(before));
+      this.#remember(part, before);
+      mended();
+      if (advance && position < this.#navigation.total) await this.#advance();
+    });
+  }
+
+  #remember(part, before) {
+    const { position, [FIELDS[part]]: after } = this.pair;
+    if (same(before, after)) return;
+    this.#done.push({ position, part, before, after });
+    this.#undone = [];
   }
 
   #onShownPair(action) {
@@ -117,6 +136,7 @@ export class Workbench {
     $("#annotators").replaceChildren(...names.map((value) => element("option", { value })));
     history.replaceState(null, "");
     [this.pair, this.#done, this.#undone] = [null, [], []];
+    this.#unanswered.clear();
     $("#login").hidden = false;
     $("#bench").hidden = $("#who").hidden = true;
     $("#login").annotator.select();
@@ -139,6 +159,7 @@ export class Workbench {
     if (position < 1 || position > this.#navigation.total) return;
     const from = this.pair?.position;
     this.pair = await request("GET", this.#url(`pairs/${position}`));
+    this.#settle();
     history.replaceState({ job, annotator: this.#annotator, position }, "");
     this.task.open(this.pair);
     if (position !== from) scrollTo(0, 0);
@@ -155,40 +176,62 @@ export class Workbench {
     }, READING_MS);
   }
 
-  async #put(part, body) {
-    const { position } = this.pair;
+  async #put(part, value) {
+    const { position, revision, [FIELDS[part]]: before } = this.pair;
+    const body = part === "answer" ? { answer: value, revision } : { bookmarked: value };
     $("#saved").textContent = "Saving…";
     try {
       Object.assign(this.pair, await this.#send("PUT", part, body));
     } catch (error) {
-      const isStale = error.status === 409;
-      const advice = isStale ? ". That window’s version stands" : "";
-      this.#unsaved.add(position, part, error.message + advice);
-      if (isStale) await this.#open(position);
-      throw Object.assign(error, { warned: true });
+      // With no reply, or only a proxy's, the change may have been stored all the same.
+      const isLost = !error.status || GATEWAY_STATUSES.includes(error.status);
+      const isKnown = !isLost || (await this.#reread().then(() => true, () => false));
+      if (!(isLost && isKnown && same(this.pair[FIELDS[part]], value))) {
+        const isStale = error.status === 409;
+        const cause = error.message + (isStale ? ". That window’s version stands" : "");
+        this.#unsaved.add(position, part, cause, isKnown);
+        if (!isKnown) this.#unanswered.set(`${position} ${part}`, { before, value });
+        if (isStale) await this.#open(position);
+        throw Object.assign(error, { warned: true });
+      }
     }
     this.#navigation.note(this.pair);
   }
 
-  #save(answer) {
-    return this.#put("answer", { answer, revision: this.pair.revision });
+  async #reread() {
+    Object.assign(this.pair, await request("GET", this.#url(`pairs/${this.pair.position}`)));
+    this.#settle();
+  }
+
+  /** Now that the pair has been read, it is known what became of its unanswered changes. */
+  #settle() {
+    const { position } = this.pair;
+    for (const [part, field] of Object.entries(FIELDS)) {
+      const sent = this.#unanswered.get(`${position} ${part}`);
+      if (!this.#unanswered.delete(`${position} ${part}`)) continue;
+      if (same(this.pair[field], sent.value)) {
+        this.#unsaved.mending(position, part)();
+        this.#remember(part, sent.before);
+      } else this.#unsaved.confirm(position, part);
+    }
   }
 
   /** Takes back the last of `changes`, and adds that as a change to `reversals`. */
   async #revert(changes, reversals) {
+    if (this.#unanswered.size) await this.#reread();
     if (!changes.length) return;
-    const { position, before, after } = changes.at(-1);
-    const mended = this.#unsaved.mending(position, "answer");
+    const { position, part, before, after } = changes.at(-1);
+    const mended = this.#unsaved.mending(position, part);
     await this.#open(position);
-    if (!same(this.pair.answer, after)) {
+    if (!same(this.pair[FIELDS[part]], after)) {
       const elsewhere = (change) => change.position !== position;
       [this.#done, this.#undone] = [this.#done.filter(elsewhere), this.#undone.filter(elsewhere)];
       throw new Error("Left as it is: this pair has since been changed in another window.");
     }
-    await this.#save(before);
+    await this.#put(part, before);
     mended();
     changes.pop();
-    reversals.push({ position, before: after, after: before });
+    reversals.push({ position, part, before: after, after: before });
   }
 
   #draw() {
@@ -202,7 +245,7 @@ export class Workbench {
     const { total } = this.#navigation;
     const saved = answer || revision || bookmarked ? "Saved" : "";
     $("#place").textContent = `Pair ${position} of ${total}${row === position ? "" : ` (row ${row})`}`;
-    $("#saved").textContent = this.#unsaved.has(position) ? "Not saved" : saved;
+    $("#saved").textContent = this.#unsaved.status(position) || saved;
     $("#bookmark").ariaPressed = bookmarked;
     $("#undo").disabled = !this.#done.length && !this.#pending;
     $("#redo").disabled = !this.#undone.length;
@@ -213,4 +256,6 @@ export class Workbench {
   }
 }
 
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+// The server adds each phrase's text, and stores an empty list as no answer.
+const plain = (key, value) => (key === "text" ? undefined : value?.length === 0 ? null : value);
+const same = (a, b) => JSON.stringify(a, plain) === JSON.stringify(b, plain);

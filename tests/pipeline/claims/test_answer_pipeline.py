@@ -185,7 +185,7 @@ def test_a_user_may_cut_the_claims_otherwise():
     assert answer[fare.start : fare.end] == fare.claim
 
 
-@pytest.mark.parametrize("bad", ["An answer.", ("a",), ("a", ""), ("a", "# Only a title"), 5])
+@pytest.mark.parametrize("bad", ["An answer.", ("a",), ("a", ""), ("a", "***"), 5])
 def test_a_bad_input_goes_alone_to_the_error_handler(expected, bad):
     mine, errors = load(), []
     with pytest.raises(InputError):

@@ -57,6 +57,22 @@ def test_a_wrong_citation_is_reported(report):
     assert result.notes == ("It cites passage 9, which does not exist.",)
     (result,) = check(["Dogs are banned.", "Dogs are not allowed."], "Dogs are not allowed [1].")
     assert result.miscited == ()
+    (result,) = check(PASSAGES, "The bus pass costs £90 a month [1].")
+    assert (result.supported, result.miscited) == (False, ())
+
+
+@pytest.mark.parametrize(
+    ("claim", "correction"),
+    [
+        ("Refunds arrive within **30 days**.", "Refunds arrive **within 14 days**."),
+        ("Refunds arrive **within 30** days.", "Refunds arrive **within 14 days**."),
+        ("Refunds arrive within about 30 days.", "Refunds arrive within 14 days."),
+        ("**Refunds** arrive within *30* days.", "**Refunds** arrive *within 14 days*."),
+    ],
+)
+def test_a_correction_keeps_its_markup_whole_and_doubles_no_word(claim, correction):
+    (result,) = check("Refunds arrive within 14 days.", claim)
+    assert result.correction == correction
 
 
 def test_a_failed_assertion_names_the_faults(report):

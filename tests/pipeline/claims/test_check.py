@@ -284,7 +284,7 @@ def test_a_negation_about_something_else_is_no_contradiction(nlp, source, claim)
 
 
 def test_a_source_in_another_script_costs_no_claim(nlp):
-    source = f"The sign on the door reads {'กขคงจฉชซฌญ' * 260}.\n\nThe shop sells bread."
+    source = f"The sign on the door reads “{'กขคงจฉชซฌญ' * 260}”.\n\nThe shop sells bread."
     sign, bread = check(source, ["There is a sign on the door.", "The shop sells bread."], nlp=nlp)
     assert sign.evidence and bread.supported
 
