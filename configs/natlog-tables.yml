@@ -4,7 +4,7 @@ workflow: natlog
 title: Natural logic with introspective revision
 text: >-
   The tables are numbered as in Feng, Yang, Zhu and Greenspan (TACL 2022). Models train on SNLI
-  alone, except in Table 7. [natlog-training.md](natlog-training.md) describes the model, how it
+  alone, except in Table 7. [The reference on training](reference/training.md#training-natural-logic) describes the model, how it
   differs from the authors', and what its results show.
 
 tables:
@@ -60,7 +60,7 @@ tables:
   - title: Table 6's ablations
     text: >-
       A BERT-style encoder runs under the causal mask here, in GPT-2's place. The last five rows each change one
-      [training setting](natlog-training.md#settings-that-the-paper-does-not-give).
+      [training setting](reference/training.md#settings-that-the-paper-does-not-give).
     source: *paper
     equal_conditions: true
     columns: *monotonicity
@@ -117,10 +117,10 @@ tables:
 
   - title: "Table 7: systematicity"
     text: >-
-      We [generate this set](natlog-training.md#the-systematicity-set) with our own words, so the figures are
+      We [generate this set](reference/training.md#the-systematicity-set) with our own words, so the figures are
       not on the paper's data. The last two columns put an adverb or a prepositional phrase before both
       sentences. These runs have batches of 32, raw states, one program a pair and proposals for chunks with no
-      partner: see [the settings](natlog-training.md#settings-that-the-paper-does-not-give).
+      partner: see [the settings](reference/training.md#settings-that-the-paper-does-not-give).
     source: gpt2 and bert-base, 3,270 pairs
     columns:
       Train: systematicity_train.accuracy

@@ -52,6 +52,8 @@ def render(docs: Showables, *, page: bool = False, jupyter: bool | None = None) 
 
     `page` makes a whole document. In a notebook the picture is displayed and nothing is
     returned, as with displaCy; `jupyter` overrides the detection either way.
+
+    Returns self-contained HTML. Raises `InputError` for anything that holds no result.
     """
     inline = is_in_jupyter() if jupyter is None else jupyter
     # A whole page's styles would restyle the notebook around it.

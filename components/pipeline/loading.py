@@ -26,7 +26,7 @@ BUNDLED_ENCODERS = {
     "large": LARGE_CROSS_ENCODER,
 }
 DEFAULT, DEFAULT_FOR_CLAIMS = BUNDLED / "small", BUNDLED / "base"
-# docs/check.md says how these were chosen.
+# docs/architecture.md says how these were chosen.
 _SECOND_OPINION = {"low": 0.15, "high": 0.85, "own": 0.8, "other": 0.2, "bias": 0.25}
 
 
@@ -52,6 +52,10 @@ def load(
     `reasoner` is "auto", "epr" or "natlog". With `strict`, sentences about unrelated things are
     neutral. With `tuned=False`, the cross-encoder runs in float32. With `verify`, each
     reason is tested by repairing the pair. None keeps the pipeline's own setting.
+
+    Returns a spaCy `Language` that is called on tuples. Its models are downloaded if need be.
+    Raises `MissingModelError` for a pipeline or model that cannot be found, and `InputError` for
+    a setting that it cannot take.
     """
     if task not in (None, "pairs", "check"):
         raise InputError(f"task must be pairs or check, got {task!r}")

@@ -35,6 +35,7 @@ def check(
     The answer is supported if every claim's score reaches `threshold`. `nlp` is a pipeline from
     `spacy_epr.load()`, for either task, and by default that of `load(task="check")`.
 
+    Returns a `Report`: a list with a result for each claim, and the answer's verdict.
     Raises `InputError` for input of another kind or language, and `TooLongError` past a limit.
     """
     # Bad input is refused before a model loads.

@@ -1,6 +1,6 @@
 """A fragment of English with its truth conditions, and small random worlds to try them in.
 
-It reads sentences as docs/natural-logic.md says that proofs do: scope follows word order, and a
+It reads sentences as docs/reference/logic.md says that proofs do: scope follows word order, and a
 quantifier or "only" speaks of something. Nothing here uses the code that it checks.
 """
 

@@ -20,7 +20,7 @@ from .cases import AnswerPipe, Case, cases_of, indexed, release_source, rerun
 from .conclusions import Concluder
 
 Key = TypeVar("Key")
-# The score that a claim must reach by default. docs/check.md says how it was chosen.
+# The score that a claim must reach by default. docs/accuracy.md says how it was chosen.
 THRESHOLD = 0.35
 
 

@@ -1,4 +1,4 @@
-"""What the adapters are trained on. docs/training.md gives the reason for each part."""
+"""What the adapters are trained on. docs/reference/training.md gives the reasons."""
 
 import random
 import re
