@@ -18,7 +18,7 @@ FAULTS = (Label.CONTRADICTION, Label.NEUTRAL)
 
 
 def implied_label(link_labels: Iterable[Label]) -> Label:
-    """The thesis's section 3.3, in crisp logic."""
+    """The verdict that the links' labels imply: the thesis's section 3.3, in crisp logic."""
     present = set(link_labels)
     if Label.CONTRADICTION in present:
         return Label.CONTRADICTION

@@ -1,1 +1,1 @@
-"""From two sentences to a proof's steps."""
+"""Builds the steps of a natural-logic proof from two sentences."""

@@ -32,13 +32,13 @@ class Chain:
         self._guards = {edit: self._find_guards(edit) for edit in self.edits}
 
     def operators_above(self, edit: Difference) -> set[Context]:
-        """On either side."""
+        """The contexts of the operators that govern the edit, in either sentence."""
         operators = (above for above in self._above[edit] if not above.is_junction)
         return {c for above in operators for c in (above.before, above.after) if c}
 
     @property
     def is_conversational(self) -> bool:
-        """Questions and talk with "oh" and "well" in it are seldom meant word for word."""
+        """Whether the pair has a question or a word such as "oh". Such talk is seldom literal."""
         return any(token.pos_ == "INTJ" or token.text == "?" for token in self._doc)
 
     def is_embedded(self, edit: Difference) -> bool:
@@ -54,7 +54,7 @@ class Chain:
         return any(in_subordinate_clause(self._doc[index]) for index in halves)
 
     def part_of_speech(self, edit: Difference) -> str | None:
-        """The class of word that a substitution stays within, if it does."""
+        """The part of speech that both halves of a substitution share, or None."""
         halves = [extent(content(half)) for half in edit.halves]
         if not all(halves):
             return None
@@ -67,7 +67,7 @@ class Chain:
         return None
 
     def routes(self, numbered: list[Difference]) -> tuple[Route, ...]:
-        """Left to right, and where an operator changes, the other orders too."""
+        """The orders to try the edits in: left to right, and others where an operator changes."""
         return tuple(dict.fromkeys(self._route(order, numbered) for order in self._orders()))
 
     def _orders(self) -> Iterator[list[Difference]]:
@@ -107,7 +107,10 @@ class Chain:
         return (*filter(None, standing), *self._guards[edit])
 
     def _absorb_negations(self) -> None:
-        """ "Some ... not" is "not all". Where both words change, no order of two edits shows it."""
+        """Merge a changed "not" with the changed operator above it into one step.
+
+        "Some ... not" is "not all", and no order of two separate edits shows that.
+        """
         for inner in self.changes:
             if inner.exact is not NEG or inner.nature is Nature.QUANTITY or not self._above[inner]:
                 continue
@@ -139,7 +142,10 @@ class Chain:
             self._above[edit] = [a._replace(owner=outer) if a.owner is inner else a for a in above]
 
     def _absorb_permission(self) -> None:
-        """What must be 12 may not be 8: the figures are compared under "must" alone."""
+        """Where "must" and "may" swap and the figures conflict, compare them under "must" alone.
+
+        What must be 12 may not be 8.
+        """
         modal, figure = self.changes if len(self.changes) == 2 else (None, None)
         if not (modal and figure and figure.nature is Nature.QUANTITY and figure.exact is ALT):
             return
@@ -155,7 +161,7 @@ class Chain:
             ]
 
     def _is_directly_under(self, inner: Difference, outer: Difference) -> bool:
-        """In its scope, not its restrictor, and in its own clause."""
+        """Whether `inner` is in the scope (not restrictor) of `outer`, and in the same clause."""
         for half, anchor in enumerate(self._anchors[inner]):
             unit = leader(outer.halves[half])
             if unit and unit.operator and anchor in unit.operator.reach.restrictor:
@@ -186,12 +192,15 @@ class Chain:
         return (Context.ALL_SCOPE,) if edit.exact is NEG and apart else ()
 
     def _may_be_exhaustive(self, edit: Difference) -> bool:
-        """Whether it can project as negation or cover, which turn an exclusion into entailment."""
+        """Whether the edit can project as negation or cover, turning exclusion into entailment."""
         denied = edit.nature is Nature.WORDS and Context.NOT in self.operators_above(edit)
         return denied or edit.nature is Nature.OPERATOR or edit.exact is NEG
 
     def _may_not_apply(self) -> bool:
-        """ "If it rained, we left" allows "we did not leave". A rule, though, is for every case."""
+        """Whether only one side has a condition, and no modal makes the sentence a rule.
+
+        "If it rained, we left" allows "we did not leave", whereas a rule holds for every case.
+        """
         before, after = (
             any(kind_of(u) is OperatorKind.CONDITION for e in self.changes for u in e.halves[half])
             for half in (0, 1)

@@ -22,7 +22,7 @@ from .units import UnitKind, content
 
 MAX_OPEN_WORDS = 4  # on either side of an edit that the model judges
 MAX_SMALL_WORDS = 2
-MAX_SMALL_CHANGES = 4  # operators apart
+MAX_SMALL_CHANGES = 4  # not counting changes of operators
 _MAX_NEW_WORDS, _MAX_BREAKS = 5, 4
 
 _TELLTALES = frozenset(map(get_string_id, (*telltale_words(), "JJS")))
@@ -45,7 +45,7 @@ def may_decide(premise: Span, hypothesis: Span) -> bool:
 
 
 def _novelty(own: list[list[int]], other: list[list[int]]) -> tuple[int, int]:
-    """How many of a side's words the other lacks, and how many of its pairs of neighbours."""
+    """Count the words of `own` that `other` lacks, and likewise its pairs of adjacent words."""
     known = {form for lower, lemma, *_ in other for form in (lower, lemma)}
     new = sum(lower not in known and lemma not in known for lower, lemma, *_ in own)
     mine, theirs = (set(pairwise(row[1] for row in side)) for side in (own, other))
@@ -73,7 +73,7 @@ def _calls_for_a_proof(chain: Chain) -> bool:
 
 
 def accounts_for_all(chain: Chain) -> bool:
-    """Past a few local changes the pair is a paraphrase, which no chain of edits explains."""
+    """Whether the edits are few and local enough to explain the pair. A paraphrase's are not."""
     if not all(edit.accounted for edit in chain.edits):
         return False
     if any(edit.exact is None and _size(edit) > MAX_OPEN_WORDS for edit in chain.changes):
@@ -96,7 +96,7 @@ def accounts_for_all(chain: Chain) -> bool:
 
 
 def _is_small(chain: Chain, edit: Difference) -> bool:
-    """A modifier more or less, or one word for another of its kind."""
+    """Whether the edit only adds or drops a modifier, or swaps a word for another of its kind."""
     if edit.exact is not None:
         return _size(edit) <= MAX_OPEN_WORDS
     return _size(edit) <= MAX_SMALL_WORDS and chain.part_of_speech(edit) is not None

@@ -20,7 +20,10 @@ class Nature(Enum):
 
 @dataclass(slots=True, eq=False)
 class Difference:
-    """An edit in the making. It is `accounted` for if a local relation can stand for it."""
+    """A candidate edit: a run of units from each side.
+
+    It is `accounted` for if one local relation can describe it.
+    """
 
     premise: list[Unit]
     hypothesis: list[Unit]
@@ -36,7 +39,7 @@ class Difference:
 
 
 def compare(premise: list[Unit], hypothesis: list[Unit]) -> list[Difference]:
-    """Every unit, in order: each matched pair as SAME, and each run between them as WORDS."""
+    """Diff the units in order: each matched pair is SAME, and each run between them is WORDS."""
     keys = [unit.key for unit in premise], [unit.key for unit in hypothesis]
     parts = []
     for tag, start, stop, low, high in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():

@@ -21,7 +21,7 @@ from .units import Side, extent
 
 class Stepper(Protocol):
     def __call__(self, doc: Doc, *, always: bool) -> Plan | None:
-        """The pair's plan. Unless `always`, None as soon as it is clear that it cannot decide."""
+        """Plan the pair's proof. Unless `always`, return None once it is clear it cannot decide."""
 
 
 @registry.misc("spacy_epr.EditStepper.v1")

@@ -14,14 +14,14 @@ _STOPS = frozenset({".", ",", ";", ":", "!", "?"})
 
 
 class Readings(NamedTuple):
-    """Each is the premise's wording and the hypothesis's."""
+    """An edit's text alone and in context, each as (premise's wording, hypothesis's wording)."""
 
     alone: tuple[str, str]
     in_context: tuple[str, str]
 
 
 def read_edits(doc: Doc, edits: Sequence[Edit]) -> list[Readings]:
-    """Both wordings go into the same surroundings, so that the edit is all that differs."""
+    """Write each edit's two wordings in the same surroundings, so that only the edit differs."""
     both = sides(doc)
     operators = {i for side in both for found in find_operators(side) for i in found.tokens}
     readings = []
@@ -51,7 +51,7 @@ def _neighbours(side: Span, indices: range, operators: set[int]) -> list[Token]:
 
 
 def _text(tokens: Sequence[Token]) -> str:
-    """Lower case and evenly spaced, so that how the pair was typed cannot matter."""
+    """Join tokens in lower case with even spacing, so that how they were typed cannot matter."""
     words = [token.lower_ for token in tokens if not token.is_space]
     for index, word in enumerate(words[:-1]):
         if word in ("a", "an"):

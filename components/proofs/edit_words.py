@@ -5,7 +5,7 @@ from ..english.lexicon.operator_words import phrases
 ARTICLES = frozenset({"a", "the"})
 WEAK_QUANTIFIERS = frozenset({"some", "several", "many"})
 
-# They add emphasis or hold a sentence together, and do not change when it is true.
+# Words that add emphasis or hold a sentence together, and do not change when it is true.
 FILLERS = frozenset(
     phrases(
         """ever, both, either, also, even, really, actually, indeed, simply, certainly, definitely,
@@ -13,7 +13,8 @@ FILLERS = frozenset(
     )
 )
 
-# A fake gun need not be a gun, and whoever almost won did not win.
+# Modifiers that cannot be dropped safely: a fake gun need not be a gun, and whoever almost won did
+# not win.
 NON_SUBSECTIVE = frozenset(
     phrases(
         """fake, former, formerly, alleged, allegedly, supposed, supposedly, counterfeit, imitation,
@@ -30,14 +31,14 @@ def _pairs(text: str) -> frozenset[frozenset[str]]:
     return frozenset(frozenset(pair.split()) for pair in phrases(text))
 
 
-# Whatever either can be said of is the one or the other.
+# Opposites with no middle ground: whatever is not the one is the other.
 COMPLEMENTARY = _pairs(
     """pass fail, succeed fail, alive dead, awake asleep, present absent, open closed, open shut,
     true false, correct incorrect, valid invalid, legal illegal, lawful unlawful, guilty innocent,
     possible impossible, available unavailable, complete incomplete, visible invisible,
     enabled disabled, locked unlocked, online offline, mandatory optional"""
 )
-# One event, seen from its two parties. The relation head takes some of them for near synonyms.
+# Verbs for one event as seen by its two parties. The relation head takes some for near synonyms.
 CONVERSES = _pairs(
     """lend borrow, buy sell, send receive, give receive, import export, upload download,
     precede follow, teach learn"""
@@ -48,7 +49,7 @@ LATER_ORDINALS = frozenset(
     phrases("second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, next")
 )
 
-# "It is true that it rains" says no more than "It rains".
+# Words that only affirm or deny a clause: "It is true that it rains" says no more than "It rains".
 TRANSPARENT = frozenset({"true", "case", "false", "untrue"})
 WIDEST_NOUNS = frozenset({"people", "person", "user"})
 INCLUDING = frozenset({"including", "even"})

@@ -24,7 +24,7 @@ Sides = tuple[Side, Side]
 
 
 def find_differences(sides: Sides) -> list[Difference]:
-    """Every unit of both sides, in order. Those that are SAME, word for word, need no step."""
+    """Cut both sides into differences, in order. Parts that match word for word need no step."""
     premise, hypothesis = (side.units for side in sides)
     if exception := exception_difference(sides):
         (start, stop), (low, high) = (
@@ -129,7 +129,7 @@ def _cut_at_operator(
 ) -> Iterator[Difference]:
     first, second = loose
     if first and second and kind_of(first) is not kind_of(second):
-        # Take the one that comes first in a sentence. The other has its turn afterwards.
+        # Cut at the operator that comes first in its sentence. The recursion handles the other.
         takes_first = _earliness(first, halves[0]) <= _earliness(second, halves[1])
         loose = [first, None] if takes_first else [None, second]
     chosen = loose[0] or loose[1]
@@ -193,7 +193,7 @@ def _crosses_scopes(halves: tuple[list[Unit], list[Unit]], sides: Sides) -> bool
 
 
 def _mark_moved_words(parts: list[Difference], sides: Sides) -> None:
-    """A word that leaves one place and turns up in another has changed its role."""
+    """Mark edits as not accounted for where a word moves between them, and so changes its role."""
     doc = sides[0].doc
     changed = [part for part in parts if part.nature is not Nature.SAME]
     places = [
@@ -219,7 +219,10 @@ def _mark_moved_words(parts: list[Difference], sides: Sides) -> None:
 
 
 def _mark_freed_verbs(parts: list[Difference]) -> None:
-    """The second verb is denied in "did not sing or dance", and not in "... or danced"."""
+    """Mark a conjunct as changed if its words are the same but it left or entered a scope.
+
+    The second verb is denied in "did not sing or dance", and not in "... or danced".
+    """
     same = [part for part in parts if part.nature is Nature.SAME and all(part.halves)]
     operators = [(part.premise[0].operator, part.hypothesis[0].operator) for part in same]
     for before, part in pairwise(same):

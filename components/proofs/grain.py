@@ -13,7 +13,10 @@ _OPENS_A_MODIFIER = frozenset({"ADP", "ADV", "CCONJ", "SCONJ"})
 
 
 def finer(parts: list[Difference], sides: Sides) -> list[Difference]:
-    """ "Dog" to "small animal" as two edits. Some phrases are better whole: "bird of prey"."""
+    """Split modifiers off substitutions, so that "dog" to "small animal" is two edits.
+
+    Some phrases, such as "bird of prey", are better left whole.
+    """
     return [piece for part in parts for piece in _peeled(part, sides)]
 
 
@@ -61,7 +64,7 @@ def _around_the_head(units: list[Unit], side: Side) -> tuple[list[Unit], list[Un
 
 
 def coarser(parts: list[Difference], sides: Sides) -> list[Difference]:
-    """In a rewording, words match by chance. So compare subjects and predicates as wholes.
+    """Merge edits into whole subjects and predicates, since a rewording's words match by chance.
 
     If both say something new, neither can be related without the other, and they are one edit.
     """

@@ -22,7 +22,7 @@ _CONDITIONS = {"even if": FWD} | dict.fromkeys(
 
 
 class _Reading(NamedTuple):
-    """Of the longer sentence to the shorter one."""
+    """How the longer sentence relates to the shorter one."""
 
     relation: Relation | None
     working: str | None = None
@@ -33,7 +33,7 @@ class _Reading(NamedTuple):
 def modifier_difference(
     premise: list[Unit], hypothesis: list[Unit], sides: tuple[Side, Side]
 ) -> Difference:
-    """One side holds nothing but fillers. The relation is exact if it comes with its working."""
+    """The edit for words that only one side has. Its relation is exact if it has a `working`."""
     deleted = bool(content(premise))
     reading = _read(content(premise) or content(hypothesis), sides[0 if deleted else 1])
     relation = reading.relation
@@ -100,7 +100,7 @@ def _read(units: list[Unit], side: Side) -> _Reading:
 
 
 def _frame(units: list[Unit]) -> _Reading | None:
-    """ "It is true that" adds nothing, and "it is false that" denies."""
+    """Read a frame such as "it is true that", which adds nothing, or "it is false that"."""
     texts = [unit.key for unit in units if unit.text != "that"]
     if texts[:2] != ["it", "be"] or texts[-1] not in TRANSPARENT or set(texts[2:-1]) - {"<not>"}:
         return None
@@ -120,7 +120,10 @@ def _inner_heads(words: list[Token], tokens: range) -> set[int]:
 
 
 def _is_clause_or_place(first: Token) -> bool:
-    """A word such as "fake" deep in a dropped phrase does not touch what remains."""
+    """Whether a dropped phrase is a relative clause or a prepositional phrase.
+
+    A word such as "fake" inside one does not affect what remains.
+    """
     return first.tag_ in ("WDT", "WP") or (first.pos_ == "ADP" and first.lower_ != "according")
 
 
@@ -150,7 +153,7 @@ def _splits_a_compound(words: list[Token]) -> bool:
 
 
 def _offers_a_choice(word: Token, side: Side) -> bool:
-    """ "You may have tea or coffee" says more than "you may have tea"."""
+    """Whether "may" alone governs the word. "You may have tea or coffee" then allows each."""
     above = [op for op in side.operators if op.tokens and op.context_at(word.i)]
     return [operator.sense.name for operator in above] == ["may"]
 
@@ -163,7 +166,7 @@ def _names_a_pair(word: Token, side: Side) -> bool:
 
 
 def _widens_a_restrictor(words: list[Token], side: Side) -> bool:
-    """ "All cats and dogs" speaks of more animals than "all cats"."""
+    """Whether the words add a noun to a restrictor, widening "all cats" to "all cats and dogs"."""
     for operator in side.operators:
         restrictor = operator.reach.restrictor
         if operator.sense.restrictor is Context.NO and words[0].i in restrictor:

@@ -14,7 +14,8 @@ from .edit_words import COMPLEMENTARY, CONVERSES, WEAK_QUANTIFIERS
 from .quantities.relating import relate_quantities
 from .units import Unit, UnitKind, content, pronoun_sort
 
-# By name, with "" for no operator. "Unless" is read as people use it: as the one exception.
+# Relations between operators by name, with "" for no operator. "Unless" is read as people use it:
+# as the one exception.
 _PAIRS: dict[tuple[str, str], Relation] = {
     ("only", ""): FWD,
     ("only", "all"): FWD,
@@ -61,14 +62,14 @@ def are_paired(first: Unit | None, second: Unit | None) -> bool:
 
 
 def kind_of(unit: Unit) -> OperatorKind | None:
-    """A quantity stands where a quantifier does, and so does "only"."""
+    """The unit's kind of operator. Quantities and "only" count as quantifiers."""
     if unit.role is UnitKind.QUANTITY or (unit.sense and unit.sense.kind is OperatorKind.FOCUS):
         return OperatorKind.QUANTIFIER
     return unit.sense.kind if unit.sense else None
 
 
 def amount_of(unit: Unit | None) -> Amount | None:
-    """No operator says that there is some case: "a dog runs", "dogs run"."""
+    """The amount that a unit expresses. No unit means "some", as in "a dog runs" and "dogs run"."""
     if unit is None:
         return scales.SOME
     if unit.sense and unit.sense.amount:
@@ -79,7 +80,7 @@ def amount_of(unit: Unit | None) -> Amount | None:
 
 
 def operator_difference(premise: list[Unit], hypothesis: list[Unit]) -> Difference:
-    """Each side holds fillers and at most one operator or quantity."""
+    """The edit between two runs, each with only fillers and at most one operator or quantity."""
     first, second = leader(premise), leader(hypothesis)
     if first and second and first.quantity and second.quantity:
         relation, working = _relate_figures(first, second) or (None, None)
@@ -101,7 +102,11 @@ def operator_difference(premise: list[Unit], hypothesis: list[Unit]) -> Differen
 
 
 def _relate_figures(before: Unit, after: Unit) -> tuple[Relation, str] | None:
-    """Under a bound, a change in what is counted is an edit of its own, projected by that bound."""
+    """The relation between two units' quantities, with its working.
+
+    If both counts are bounded, what they count is ignored: a change there is an edit of its own,
+    projected by the bound.
+    """
     first, second = before.quantity, after.quantity
     if first is None or second is None:
         return None
@@ -111,7 +116,7 @@ def _relate_figures(before: Unit, after: Unit) -> tuple[Relation, str] | None:
     found = relate_quantities(first, second)
     limiting = [unit.text.startswith(("only ", "just ")) for unit in (before, after)]
     if found and found[0] is EQ and any(limiting) and not bounded:
-        relation = FWD if limiting[0] else REV  # that three came leaves open who else did
+        relation = FWD if limiting[0] else REV  # "three came" allows that others did too
         return relation, describe(before.text, relation, after.text)
     return found
 
@@ -126,11 +131,11 @@ def _relate(first: Unit | None, second: Unit | None) -> Relation | None:
         return CONVERSE[_PAIRS[names[::-1]]]
     units = [unit for unit in (first, second) if unit is not None]
     if len(units) == 1 and kind_of(units[0]) is OperatorKind.MODAL:
-        if units[0].text in ("may", "might"):  # what is so may be so
+        if units[0].text in ("may", "might"):  # whatever is true may be true
             return REV if first else FWD
-        return None  # what must or can be says nothing exact about what is
+        return None  # other modals imply nothing exact about what actually happens
     if any(unit.quantity and unit.quantity.kind is QuantityKind.FREQUENCY for unit in units):
-        return None  # "each week" holds its noun, and the "each" of "each night" does not
+        return None  # the unit "each week" includes its noun, unlike the "each" of "each night"
     if len({pronoun_sort(unit.text) for unit in units} - {""}) > 1:
         return None
     before, after = amount_of(first), amount_of(second)
@@ -162,7 +167,10 @@ def opposite_difference(premise: list[Unit], hypothesis: list[Unit], doc: Doc) -
 
 
 def _is_whole_predicate(word: Token) -> bool:
-    """Whoever did not pass failed, but whoever did not pass easily need not have."""
+    """Whether the word is a predicate with no modifier to narrow it.
+
+    Whoever did not pass failed, but whoever did not pass easily need not have.
+    """
     dependents = {child.dep_ for child in word.children}
     is_state = word.pos_ != "VERB" or "auxpass" in dependents
     narrowing = {"advmod"} if is_state else {"advmod", "npadvmod", "prep"}

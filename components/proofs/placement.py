@@ -19,7 +19,10 @@ _EMBEDDINGS = frozenset({"relcl", "acl", "advcl", "ccomp", "csubj"})
 
 
 def in_subordinate_clause(token: Token) -> bool:
-    """The word that introduces a clause is outside it, and "it is true that" hides nothing."""
+    """Whether the token is inside a subordinate clause.
+
+    The word that introduces the clause is not, and nor is a clause after "it is true that".
+    """
     if token.dep_ == "mark" or token.head.dep_ == "mark" or token.head.head == token.head == token:
         return False
     path = [token, *token.ancestors]
@@ -36,7 +39,7 @@ def in_subordinate_clause(token: Token) -> bool:
 
 
 def is_supplement(words: Span) -> bool:
-    """A remark in brackets or commas is asserted by itself, whatever operator stands before it."""
+    """Whether the words are an aside in brackets or commas, which no operator before it governs."""
     doc, sentence = words.doc, words.sent
     if words.start == sentence.start:
         return False
@@ -48,7 +51,7 @@ def is_supplement(words: Span) -> bool:
 
 
 def in_rule_subject(token: Token) -> bool:
-    """ "Orders over $50 ship free" speaks of all such orders."""
+    """Whether the token is in a rule's bare plural subject, as in "Orders over $50 ship free"."""
     if token.i - 1 == token.sent.start and token.nbor(-1).tag_ == "NNS":
         return token.pos_ != "NUM"
     for word in token.ancestors:
@@ -67,7 +70,7 @@ _DETAILS = frozenset({"pobj", "amod", "compound", "nummod", "nmod", "appos"})
 
 
 class Junction(NamedTuple):
-    """`under` has the operators that govern the whole of it."""
+    """A coordinator such as "and" or "or". `under` has the operators that govern it."""
 
     unit: Unit
     context: Context
@@ -75,7 +78,10 @@ class Junction(NamedTuple):
 
 
 def junctions_over(side: Side, index: int) -> Iterator[Junction]:
-    """The parser seldom gets a conjunct's ends right, so a junction counts in all of its clause."""
+    """The junctions that affect a token.
+
+    Each counts throughout its clause, because the parser seldom gets a conjunct's ends right.
+    """
     for junction in junctions_in(side):
         at = junction.unit.tokens.start
         clause = side.sentence_at(at).clause_at(at)
@@ -96,7 +102,10 @@ def _argument(operator: Operator, index: int) -> tuple[bool, bool]:
 
 
 def _is_aside(side: Side, coordinator: int, index: int) -> bool:
-    """Like "a chair", "on a chair or a stool" points into one scene."""
+    """Whether the coordinator only joins details, and the token lies outside their phrase.
+
+    "On a chair or a stool" describes one scene, as "on a chair" does.
+    """
     first = side.doc[coordinator].head
     while first.dep_ == "conj":
         first = first.head

@@ -1,4 +1,4 @@
-"""From a plan and its edits' relations to the record of a proof."""
+"""Builds the record of a proof from a plan and its edits' relations."""
 
 from collections.abc import Sequence
 from typing import Any

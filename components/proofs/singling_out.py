@@ -80,7 +80,7 @@ def _singled_out(side: Side) -> list[list[str]]:
 
 
 def _last_word(unit: Unit) -> str:
-    """A date's unit can hold its preposition: "on Sunday"."""
+    """A unit's key, without the preposition that a date can hold, as in "on Sunday"."""
     return unit.key.split()[-1] if unit.quantity else unit.key
 
 

@@ -32,7 +32,7 @@ class Surroundings:
         self.anchors = {edit: self._find_anchors(edit) for edit in edits}
 
     def _find_anchors(self, edit: Difference) -> tuple[int, int]:
-        """A token of each side that stands where the edit does."""
+        """For each side, the index of a token that stands where the edit does."""
         own = [(content(half) or half)[:1] for half in edit.halves]
         tokens = extent(edit.premise or edit.hypothesis)
         attaches_left = any(self._doc[index].head.i < tokens.start for index in tokens)
@@ -50,7 +50,7 @@ class Surroundings:
         return anchors[0], anchors[1]
 
     def above(self, edit: Difference) -> list[Above]:
-        """Innermost first, which is right to left."""
+        """The operators and junctions over an edit, innermost first, which is right to left."""
         tokens = extent(edit.premise or edit.hypothesis)
         if edit.nature is Nature.MODIFIER and is_supplement(self._doc[tokens.start : tokens.stop]):
             return []
@@ -82,7 +82,7 @@ class Surroundings:
         return sorted(found, key=lambda above: (-above.rank, not above.is_junction))
 
     def _junctions_above(self, edit: Difference) -> Iterator[Above]:
-        """Each lies just inside the last operator that governs it."""
+        """The junctions over an edit, each ranked just inside the last operator that governs it."""
         if edit.nature is Nature.SAME:
             return
         own = [unit.operator for half in edit.halves for unit in half if unit.operator]
@@ -127,7 +127,7 @@ class Surroundings:
         return operator.context_at(anchor)
 
     def _home(self, operator: Operator, half: int) -> tuple[float, Difference | None]:
-        """The part that holds an operator, and the operator's place among the parts."""
+        """The operator's position among the parts, and the part that holds it."""
         for rank, part in enumerate(self._parts):
             for number, unit in enumerate(part.halves[half]):
                 spoken = operator.tokens and operator.tokens.start in unit.tokens

@@ -25,7 +25,10 @@ class UnitKind(Enum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Unit:
-    """Units with one `key` mean the same. `text` is their words, normalised but still inflected."""
+    """A word, operator or quantity. Units with the same `key` mean the same.
+
+    `text` has the unit's words, normalised but still inflected.
+    """
 
     key: str
     text: str
@@ -121,7 +124,10 @@ def _key(operator: Operator, text: str = "") -> str:
 
 
 def _is_one_unit(operator: Operator) -> bool:
-    """Predicates and superlatives are ordinary words as well, which a model can relate."""
+    """Whether the operator becomes an operator unit.
+
+    Predicates, superlatives and comparatives stay ordinary words, which a model can relate.
+    """
     return bool(operator.tokens) and operator.sense.kind not in (
         OperatorKind.PREDICATE,
         OperatorKind.SUPERLATIVE,
@@ -130,14 +136,14 @@ def _is_one_unit(operator: Operator) -> bool:
 
 
 def _bounded_figure(operator: Operator | None, figures: dict[int, Quantity]) -> Quantity | None:
-    """The 14 of "only 14". Any other bound changes the figure's range, so it is read with it."""
+    """The figure after "only", as in "only 14". Other bounds are already part of their quantity."""
     if operator is None or operator.sense is not BOUNDS["only"]:
         return None
     return figures.get(operator.tokens.start + 1)
 
 
 def _negates_its_own_bound(quantity: Quantity) -> bool:
-    """The "not" of "not exceed 10 MB" is already in the quantity's interval."""
+    """Whether the quantity starts with a denial that its interval includes: "not exceed 10 MB"."""
     words = [plain(token) for token in quantity.span]
     return words[0] in ("not", "no", "never") and words[1:2] not in (["more"], ["less"], ["fewer"])
 

@@ -13,13 +13,13 @@ def _table(**words: str) -> dict[str, Hedge]:
     return {word: Hedge[kind.upper()] for kind, row in words.items() for word in row.split()}
 
 
-# They hedge the word that they depend on.
+# Words that hedge the word that they depend on.
 MODIFIERS = _table(
     possible="""may might could whether possibly probably perhaps maybe potentially likely unlikely
     presumably possible probable potential suspected suspect proposed propose planned""",
     reported="allegedly reportedly supposedly apparently alleged allege accord",
 )
-# They hedge their complement, and their subject when they are passive.
+# Words that hedge their complement, and their subject when they are passive.
 GOVERNORS = _table(
     possible="""expect plan propose consider intend hope aim want seek try attempt predict forecast
     project anticipate discuss debate explore investigate suspect suggest recommend advise urge ask
@@ -33,10 +33,10 @@ CLAUSE_ONLY = frozenset(
     """maintain offer appear seem try ask tell claim say assume think warn advise project
     deny""".split()
 )
-# After "under" or "in".
+# Nouns that hedge after "under" or "in", as in "under review".
 PENDING = frozenset("consideration discussion review doubt question talks negotiation".split())
 CONDITIONS = frozenset({"if", "unless", "provided", "providing", "assuming"})
-# Words by which a claim owns up to a hedge, beside those above.
+# Further words that show that a claim keeps its source's hedge.
 ADMISSIONS = _table(
     possible="""can would should allow permit entitle able right option optional free due schedule
     estimate consideration decide yet future discretion eligible""",
@@ -45,7 +45,7 @@ ADMISSIONS = _table(
 )
 
 
-# Their complement is true if the sentence is: "knew that it rained", "saw him leave".
+# Verbs whose complement is true if the sentence is: "knew that it rained", "saw him leave".
 VERIDICAL_VERBS = frozenset(
     """admit begin confirm continue demonstrate discover establish find finish forget
     get have help keep know learn let make manage notice observe prove realise

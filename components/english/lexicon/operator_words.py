@@ -33,7 +33,7 @@ class OperatorKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Sense:
-    """Phrases with one sense are interchangeable. `name` is the plainest of them."""
+    """The meaning that interchangeable operator phrases share. `name` is the plainest of them."""
 
     name: str
     kind: OperatorKind
@@ -141,7 +141,7 @@ SENSES: dict[str, Sense] = {
               "as many, so many, too many"),
 }  # fmt: skip
 
-# Each takes a number. The name tells them apart only in part: the number matters too.
+# Operators that take a number. Two with the same name still differ if their numbers do.
 BOUNDS: dict[str, Sense] = {
     **_senses(_Q, "at least, no less than, no fewer than, not less than, not fewer than, "
               "a minimum of", UP, UP, scales.COUNTED),
@@ -159,7 +159,7 @@ BOUNDS_AFTER = {
 
 NEITHER = Sense("neither", OperatorKind.ADVERB, NOT, amount=scales.NO)  # before "nor"
 SUPERLATIVE = Sense("superlative", OperatorKind.SUPERLATIVE, restrictor=FLAT)
-# What each does to the cars and to the bikes of "more cars than bikes arrived".
+# The contexts that a comparative gives its two nouns, as in "more cars than bikes arrived".
 _C = OperatorKind.COMPARATIVE
 _FEWER = Sense("fewer", _C, FLAT, DOWN), Sense("fewer", _C, restrictor=UP)
 _MORE = Sense("more", _C, FLAT, UP), Sense("more", _C, restrictor=DOWN)
@@ -220,7 +220,7 @@ def first_words() -> Iterator[str]:
 
 
 def telltale_words() -> set[str]:
-    """A pair that has none of these words, and no figure, gives a proof nothing to decide."""
+    """The words that signal an operator. A proof needs one of them, or a figure, to decide."""
     operators = (phrase for phrase, sense in SENSES.items() if sense.kind is not OperatorKind.IDIOM)
     words = {word for phrase in (*operators, *BOUNDS) for word in phrase.split()}
     negations = {short for short, word in CONTRACTIONS.items() if word == "not"}

@@ -27,7 +27,7 @@ _LONGEST = max(len(phrase.split()) for phrase in (*SENSES, *BOUNDS))
 
 @dataclass(frozen=True, slots=True)
 class Operator:
-    """`tokens` is empty for the unspoken "all" of "Employees must sign"."""
+    """An operator in a sentence. `tokens` is empty for the unspoken "all" of "Staff must sign"."""
 
     tokens: range
     sense: Sense
@@ -173,7 +173,7 @@ def _reverses(context: Context | None) -> bool:
 
 
 def _is_hyphenated(sentence: Sentence, tokens: range) -> bool:
-    """As in "a no-fly zone" and "all-terrain"."""
+    """Whether the words start a hyphenated compound, as in "a no-fly zone" and "all-terrain"."""
     return sentence.word(tokens.stop) == "-" and not sentence.doc[tokens[-1]].whitespace_
 
 
@@ -217,7 +217,7 @@ _IN_A_BARE_PHRASE = _NOUNS | {"ADJ", "CCONJ"}
 
 
 def compared_counts(sentence: Sentence, word: int) -> Iterator[tuple[Sense, Reach]]:
-    """What "more" or "fewer" does to its own phrase, and to a second thing that is counted."""
+    """The senses and reach of "more" or "fewer", over its own phrase and a second counted thing."""
     if sentence.word(word) not in COMPARATIVES:
         return
     clause = sentence.clause_at(word)

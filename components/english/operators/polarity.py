@@ -21,7 +21,7 @@ def token_contexts(doc: Doc) -> list[Contexts]:
 
 
 def denying_words(span: Span) -> set[int]:
-    """Indices in the Doc: "not", "no one", "without", "refuse", "prohibited from" and the like."""
+    """The Doc indices of words that deny: "not", "no one", "without", "refuse" and the like."""
     return {
         index
         for operator in find_operators(span)

@@ -76,7 +76,10 @@ def _governing_verb(sentence: Sentence, words: range, noun: Token) -> int | None
 
 
 def _right_limit(sentence: Sentence, words: range, clause: Clause) -> int:
-    """An operator inside the subject, as in "A man not wearing a hat runs", stops at the verb."""
+    """Where an operator's scope ends at the latest.
+
+    Inside the subject, as in "A man not wearing a hat runs", that is at the verb.
+    """
     stop = clause.stop
     if clause.verb is not None and clause.verb > words.stop:
         between = sentence.doc[words.stop : clause.verb]
@@ -103,7 +106,7 @@ def _adverb(sentence: Sentence, words: range) -> Reach:
 
 
 def _condition(sentence: Sentence, words: range) -> Reach:
-    """The condition ends at "then", at the main clause's subject, or at a comma."""
+    """A condition's reach, which ends at "then", at the main clause's subject or at a comma."""
     doc = sentence.doc
     fronted = not any(t.tag_ in FINITE_TAGS for t in doc[sentence.start : words.start])
     stop = sentence.scope_end(words.stop, sentence.stop, of_subject=True)
@@ -145,7 +148,10 @@ def _predicate(sentence: Sentence, words: range) -> Reach:
 
 
 def _focus(sentence: Sentence, words: range) -> Reach:
-    """ "Only" before a subject reverses the predicate. Elsewhere its focus could be any word."""
+    """The reach of "only". Before a subject it acts as a quantifier and reverses the predicate.
+
+    Elsewhere its focus could be any word that follows.
+    """
     following = sentence.doc[words.stop] if words.stop < sentence.stop else None
     clause = sentence.clause_at(words.start)
     if following is not None and following.pos_ not in VERBS:

@@ -1,4 +1,4 @@
-"""The words that bound a figure, and where "over" and "about" do no such thing."""
+"""Reads the words that bound a figure, and tells when "over" or "about" is no bound."""
 
 import re
 
@@ -27,7 +27,10 @@ _AFTER_AN_AGE = frozenset({*COMPARATIVES, *"ago old long late later early earlie
 
 
 def with_bound(side: Span, text: str, found: Found, room: range) -> Found:
-    """`room` has the characters between the figures on either side."""
+    """Extend a figure with the bound before or after it, such as "at least" or "or more".
+
+    `room` has the characters between the figures on either side.
+    """
     is_moment = found.figure.kind in MOMENTS
     pattern, table = (
         (_BEFORE_MOMENT, words.TIME_BOUNDS) if is_moment else (_BEFORE, words.BOUNDS_BEFORE)
@@ -88,7 +91,10 @@ def _over(word: Token, before: Token | None, found: Found) -> Bound | None:
 
 
 def _over_time(before: Token | None, figure: Span) -> Bound | None:
-    """ "For over 30 years" is more than 30, but "repaid over 30 years" may be 30."""
+    """The bound that "over" sets on a duration, or None if that is unclear.
+
+    "For over 30 years" is more than 30, but "repaid over 30 years" may be 30.
+    """
     edge = {token.lower_ for token in figure.doc[figure.end - 1 : figure.end + 1]}
     if edge & _AFTER_AN_AGE:
         return Bound.MORE_THAN

@@ -58,14 +58,17 @@ def _change(side: Span, quantity: Quantity, first_free: int) -> RoleInChange | N
 
 
 def _is_changing(word: Token) -> bool:
-    """But not the "up" of "makes up half"."""
+    """Whether the word expresses a change. The "up" of "makes up half" does not."""
     if word.dep_ == "prt":
         return lemma(word) in _CHANGING and lemma(word.head) in {"be", "go", "come", *_CHANGING}
     return lemma(word) in _CHANGING
 
 
 def _verb(preposition: Token, *, is_amount: bool) -> str | None:
-    """Empty for a word of change. Others count only before an amount: not in "sent to 5 men"."""
+    """The lemma of the verb that governs a preposition: "" for a word of change, None for none.
+
+    Other verbs count only before an amount, so not in "sent to 5 men".
+    """
     beside = [preposition.nbor(-1)] if preposition.i else []
     for word in chain(beside, islice(preposition.ancestors, _MOST_ANCESTORS)):
         if lemma(word) == "compare":

@@ -5,12 +5,12 @@ def _signed(plus: str, minus: str) -> dict[str, int]:
     return dict.fromkeys(plus.split(), 1) | dict.fromkeys(minus.split(), -1)
 
 
-# By lemma.
+# Words of change by lemma: +1 for up and -1 for down.
 CHANGES = _signed(
     "rise increase grow growth climb gain jump surge raise expand soar up",
     "fall decrease decline drop shrink reduce reduction lower cut dip plunge lose down",
 )
-# By lower-case form.
+# Comparatives by lower-case form: +1 for more and -1 for less.
 COMPARATIVES = _signed(
     "more higher larger greater bigger longer heavier older taller wider warmer hotter deeper",
     "less fewer lower smaller shorter lighter younger narrower colder cooler cheaper",
@@ -36,15 +36,15 @@ DIFFERENCES = MOVEMENTS | frozenset(
 NEGATIVES = frozenset(
     "below debt deficit loss negative overdraft overdraw overdrawn owe shortfall under".split()
 ) | {word for word, sign in CHANGES.items() if sign < 0}
-# "Over 30 years" is the time that these take.
+# Verbs after which "over 30 years" means "during 30 years".
 SPREADING = frozenset(
     """accrue accumulate administer amortise amortize collect conduct deliver distribute divide
     evolve finance happen infuse occur pay payable phase recoup repay repayable scatter split spread
     stagger unfold vest""".split()
 )
-# After these it is more than 30 years.
+# Verbs after which "over 30 years" means "more than 30 years".
 LASTING = frozenset("age be have last live need require serve spend take wait".split())
-# Which way these point depends on what is measured.
+# Words for better (+1) and worse (-1). Whether that is up or down depends on what is measured.
 JUDGEMENTS = _signed("improve improvement better", "worsen deteriorate worse")
 GOOD_WHEN_HIGH = _signed(
     """saturation accuracy revenue profit sale earning income margin throughput uptime availability
@@ -58,7 +58,7 @@ SPEEDS = _signed("faster quicker", "slower")
 # "More" before any other adjective is no claim about the figures themselves.
 AMOUNT_ADJECTIVES = frozenset({"expensive", "costly", "common", "frequent", "numerous"})
 
-# Later is +1.
+# Words that mark a figure as the later one (+1) or the earlier one (-1).
 TIMES = _signed(
     """discharge after afterwards now this today currently current later latest end finally
     follow new""",
@@ -66,7 +66,7 @@ TIMES = _signed(
     last earlier ago prior old""",
 )
 BEFORE_EARLIER_FIGURE = frozenset({"from", "compared", "against", "versus", "vs", "vs."})
-# What parts one figure's words from the next one's, the strongest first.
+# Words that separate one figure's words from the next one's, the strongest first.
 SEPARATORS = (
     frozenset({".", ";", "while", "whereas", "but", "compared", "against", "versus", "than"}),
     frozenset({"and"}),

@@ -38,7 +38,7 @@ def find_quantities(side: Span) -> list[Quantity]:
             found = with_bound(side, text, found, room)
         span = tokens_at(side, found.start, found.end)
         if quantities and span.start < quantities[-1].span.end:
-            # One token holds both, so neither is all that it says.
+            # Two figures share one token, so merge them and leave them unread.
             span = side.doc[quantities.pop().span.start : span.end]
             found = found._replace(figure=UNREAD)
         if quantity := _in_context(Quantity(span, found.figure, found.bound), side):
@@ -124,7 +124,7 @@ def _gap(first: Quantity, second: Quantity) -> str:
 
 
 def _closed(run: list[Quantity]) -> list[Quantity]:
-    """The last figure gives the others its unit, and the first gives them its role."""
+    """Mark quantities as one list. They take the last one's unit and the first one's role."""
     last = run[-1].figure
     # No noun stands between them, whatever the parser attached a number to.
     bare = (

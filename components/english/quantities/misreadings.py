@@ -1,4 +1,4 @@
-"""Signs that a pattern has read only a part of a figure, or something that is none."""
+"""Signs that a pattern matched only part of a figure, or something that is not a figure."""
 
 import re
 from itertools import takewhile
@@ -52,7 +52,10 @@ def may_be_misread(side: Span, text: str, found: Found) -> bool:
 
 
 def _is_cut_short(text: str, found: Found) -> bool:
-    """ "Nineteen eighty", "555 0123", "3 × 10^8", "HK$5". "Two 500 mg tablets" is no such case."""
+    """Whether the match is only part of a number: "nineteen eighty", "555 0123", "3 × 10^8".
+
+    "HK$5" is such a case too, but "two 500 mg tablets" is not.
+    """
     start, end, figure, _ = found
     if just_before(_LED_IN, text, start):
         return True
@@ -67,7 +70,10 @@ def _is_cut_short(text: str, found: Found) -> bool:
 
 
 def _is_subtracted(side: Span, span: Span) -> bool:
-    """ "The price minus 10%", "tested negative 4 times" and "Total –5 kg" may have no sign."""
+    """Whether what looks like a minus sign may not be one.
+
+    Examples are "the price minus 10%", "tested negative 4 times" and "Total –5 kg".
+    """
     if span.start == side.start:
         return False
     before = span[0].nbor(-1)
@@ -79,7 +85,10 @@ def _is_subtracted(side: Span, span: Span) -> bool:
 
 
 def _may_be_two_numbers(side: Span, span: Span, text: str, found: Found) -> bool:
-    """ "Take 2 250 mg tablets", "3 200-page books", "in ward 4 120 beds"."""
+    """Whether digits with a space between them may be two numbers.
+
+    Examples are "take 2 250 mg tablets", "3 200-page books" and "in ward 4 120 beds".
+    """
     if not (spaced := _SPACED.match(text, found.start)):
         return False
     before = side.doc[max(side.start, span.start - 1) : span.start]
@@ -92,7 +101,10 @@ def _may_be_two_numbers(side: Span, span: Span, text: str, found: Found) -> bool
 
 
 def _may_be_a_name(side: Span, span: Span, written: str) -> bool:
-    """ "A 4K screen", "a 5k run", "seat 12B", "3M makes tape", "filmed in 4K"."""
+    """Whether a number with a suffix may be a name, and not an amount.
+
+    Examples are "a 4K screen", "a 5k run", "seat 12B", "3M makes tape" and "filmed in 4K".
+    """
     if not _SUFFIXED.fullmatch(written):
         return False
     before = side.doc[max(side.start, span.start - 1) : span.start]

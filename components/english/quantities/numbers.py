@@ -14,7 +14,7 @@ _LARGE = r"[\s-](?:thousand|[a-z]{1,2}illion)\b"
 _GROUPED = r"[1-9]\d{0,2}(?:(?:,\d{3}){1,5}|(?:[ \xa0\u2007\u2009\u202f'’]\d{3}){1,5})"
 _INDIAN = r"\d\d?(?:,\d\d){1,3},\d{3}"
 NUMERAL = rf"(?:(?:{_GROUPED}|{_INDIAN}|\d{{1,14}})(?:\.\d{{1,12}})?|\.\d{{1,12}})(?![.,]?\d)"
-# Only before a unit or after a whole number is "3/4" surely no date.
+# A typed fraction. "3/4" could be a date, except before a unit or after a whole number.
 SLASHED = r"\d\d?[/⁄](?:1[026]|32|64|[2-68])(?![\d/])"
 FRACTION = rf"(?:(?:an?|{_DIGIT})[\s-]{any_of(FRACTIONS)}s?|half|quarter)\b"
 AND_FRACTION = rf"[\s-]and[\s-](?:{FRACTION}|{SLASHED}|[{FRACTION_SIGNS}])"
@@ -77,13 +77,13 @@ def _fraction(text: str) -> Fraction:
 
 
 def scale_of(text: str) -> int:
-    """The million of "3 million" and "3M", and 1 for a number that ends otherwise."""
+    """The scale that a number ends with: a million for "3 million" and "3M", and 1 for none."""
     word = re.search(r"[a-z]*$", text.lower())
     return _SCALES.get(word[0], 1) if word else 1
 
 
 def rounding_step(text: str) -> float:
-    """The place of the last digit of "2.4 million", which is 100,000. Else 0: it is not rounded."""
+    """The place value of a rounded number's last digit (100,000 in "2.4 million"), or else 0."""
     written = re.fullmatch(r"[\d,]+(?:\.(\d+))?[\s-]?[A-Za-z]+", text)
     scale = scale_of(text)
     return scale / 10.0 ** len(written[1] or "") if written and scale >= 1000 else 0.0

@@ -143,7 +143,7 @@ _PATTERNS: list[tuple[str, Callable[[re.Match[str]], Figure]]] = [
         rf"(?P<times>(?i:once|twice)|{NUMBER}(?=\stimes))(?:\stimes)?(?:{_PER}|\s+{_PERIODIC})",
         _frequency,
     ),
-    # It stays a quantifier in "every day except Sunday".
+    # "Every day" is a frequency, except in "every day except Sunday", where it is a quantifier.
     (
         rf"(?i:every|each)\s+(?!second\s+[a-z]){_PERIOD}(?!,?\s+(?:except|but|including)\b)",
         _frequency,

@@ -1,4 +1,4 @@
-"""What a quantity is, once it has been read."""
+"""The data types that describe a quantity."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -42,7 +42,7 @@ class Bound(Enum):
     MORE_THAN = auto()
     AT_MOST = auto()
     LESS_THAN = auto()
-    UP_TO = auto()  # at most, and every smaller value is on offer
+    UP_TO = auto()  # at most, and every smaller value is allowed too
     ABOUT = auto()
     NEARLY = auto()
     BETWEEN = auto()
@@ -90,8 +90,8 @@ class Figure:
     date: Date | None = None
     name: str = ""  # an identifier as written, since version 3.10 is not 3.1
     step: float = 0.0  # the place of the last digit of a rounded figure such as "2.4 million"
-    scale: float = 1.0  # of its last word or suffix, which "2" shares in "2 to 3 million"
-    is_rough: bool = False  # people say "a third" of 33%
+    scale: float = 1.0  # the scale of its last word or suffix, which "2" shares in "2 to 3 million"
+    is_rough: bool = False  # a fraction that may be approximate, as "a third" for 33%
     basis: str = ""  # what else it is relative to: "per person", "out of 5", "GMT"
 
 
@@ -99,7 +99,10 @@ UNREAD = Figure(QuantityKind.UNREAD)
 
 
 class RoleInChange(NamedTuple):
-    """`verb` is empty for any known word of change. `start` is the side's figure after "from"."""
+    """A figure's role in a change, with the verb that governs it.
+
+    `verb` is empty for any known word of change. `start` is the side's figure after "from".
+    """
 
     role: ChangeRole
     verb: str = ""
@@ -109,7 +112,7 @@ class RoleInChange(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
-    """`span` has the bound, the number and the unit. `bound` is None for a bare figure.
+    """A figure in a sentence. `span` has its bound, number and unit; `bound` is None if it is bare.
 
     `series` has all the figures of the list that it stands in, as in "61, 63 and 66 seconds".
     """
@@ -126,14 +129,14 @@ class Quantity:
 
     @property
     def unmarked(self) -> "Quantity":
-        """Without the "from", "to" or "by" that gives its role."""
+        """The quantity without the "from", "to" or "by" that gives its role."""
         if not (self.change and self.change.is_marked):
             return self
         return replace(self, span=self.span[1:], change=self.change._replace(is_marked=False))
 
     @property
     def unit_of_measure(self) -> str:
-        """It tells apart two that differ only in case, as "5 mWh" and "5 MWh" do."""
+        """A measure's unit, or "". It tells "5 mWh" from "5 MWh", which differ only in case."""
         return self.figure.unit if self.kind is QuantityKind.MEASURE else ""
 
     @property

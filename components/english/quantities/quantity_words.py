@@ -13,7 +13,10 @@ def any_of(phrases: Iterable[str]) -> str:
 
 
 def spellings(table: str) -> dict[str, str]:
-    """Rows are `name: spelling, spelling`, parted by semicolons. `(s)` is an optional plural."""
+    """Map each spelling in a table to its name.
+
+    Rows are `name: spelling, spelling`, separated by semicolons. `(s)` is an optional plural.
+    """
     names = {}
     for row in table.split(";"):
         name, spellings = row.split(":")
@@ -114,7 +117,7 @@ BOUNDS_AFTER = _bounds(
         and under, or sooner;
     ABOUT: or so, or thereabouts, -odd, -ish"""
 )
-# Before a date or a time of day.
+# Bounds that stand before a date or a time of day.
 TIME_BOUNDS = _bounds(
     """EXACTLY: on, in, at, during; LESS_THAN: before, prior to, earlier than;
     MORE_THAN: after, later than; AT_MOST: by, on or before, no later than, not later than;

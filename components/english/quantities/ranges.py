@@ -31,7 +31,7 @@ def join_figures(side: Span, text: str, figures: Iterable[Found]) -> list[Found]
 
 
 def sharing(first: Figure, last: Figure) -> Figure:
-    """The first figure with what only the last one spells out: "2" in "2 to 3 million tonnes"."""
+    """Give the first figure the scale and unit that only the last has: "2 to 3 million kg"."""
     if first.scale == 1 and abs(first.value) < abs(last.value) / last.scale:
         first = replace(first, value=first.value * last.scale, scale=last.scale)
     if _is_bare(first):
@@ -55,7 +55,7 @@ def _compound(text: str, first: Found, second: Found) -> Found | None:
 
 
 def _as_range(side: Span, text: str, first: Found, second: Found) -> list[Found]:
-    """One figure, or the two. Dates and times stay apart: they begin and end something."""
+    """Join two figures into a range if they form one. Dates and times always stay separate."""
     gap = text[first.end : second.start].strip()
     between = gap == "and" and just_before(_BETWEEN, text, first.start)
     if not between and gap not in ("-", "–", "to", "-to-"):
@@ -92,7 +92,10 @@ def _as_range(side: Span, text: str, first: Found, second: Found) -> list[Found]
 
 
 def _without_years(side: Span, text: str, first: Found, second: Found) -> tuple[Figure, Figure]:
-    """In "1500 to 2000 kg" and "900 to 1900" there is no year. In "in 2019 to 3000 kg" there is."""
+    """Both figures, with a year read as a count where it is one end of a range of amounts.
+
+    "1500 to 2000 kg" and "900 to 1900" have no year, but "in 2019 to 3000 kg" has.
+    """
     pair = first, second
     if all(found.figure.date for found in pair) or (
         first.figure.date and just_before(_DATING, text, first.start)

@@ -35,7 +35,7 @@ _LONGEST_LEAD = 40
 
 
 class Found(NamedTuple):
-    """Offsets count in the side's text."""
+    """A figure with its character offsets in the side's text."""
 
     start: int
     end: int
@@ -68,7 +68,7 @@ def scan_figures(text: str) -> Iterator[Found]:
 def just_before(
     pattern: re.Pattern[str], text: str, start: int, limit: int = 0
 ) -> re.Match[str] | None:
-    """`pattern` ends with `$`."""
+    """Match a pattern, which must end with `$`, against the text just before `start`."""
     return pattern.search(text, max(limit, start - _LONGEST_LEAD), start)
 
 
@@ -86,7 +86,10 @@ def _may_open(word: str, following: str | None) -> bool:
 
 
 def _counts_millions(side: Span, offset: int) -> bool:
-    """Not in "two 5m poles", "the 100m finals" or "5m long cables"."""
+    """Whether the "m" at `offset` means million.
+
+    It does not in "two 5m poles", "the 100m finals" or "5m long cables".
+    """
     figure = tokens_at(side, offset - 1, offset + 1)
     before = side.doc[max(side.start, figure.start - 1) : figure.start]
     if any(token.pos_ in ("DET", "NUM") for token in before):

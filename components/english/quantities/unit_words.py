@@ -12,7 +12,7 @@ TIME_UNITS = spellings(
     year: year(s), yr(s), calendar year(s), annum; decade: decade(s); century: century, centuries;
     business_day: business day(s), working day(s)"""
 )
-# Spelling in any case -> pint's name. pint alone would read "cats" or "a" as units.
+# Maps a spelling, in any case, to pint's name. pint alone would read "cats" or "a" as units.
 _NAMED = TIME_UNITS | spellings(
     """millimeter: millimetre(s), millimeter(s); centimeter: centimetre(s), centimeter(s), cm;
     meter: metre(s), meter(s); kilometer: kilometre(s), kilometer(s); inch: inch, inches;
@@ -59,7 +59,7 @@ SYMBOLS = {"s": "second", "h": "hour"} | {
 }
 _LOWERED = {(symbol.lower(), unit) for symbol, unit in SYMBOLS.items() if len(symbol) > 1}
 _MEANINGS = Counter(symbol for symbol, _ in _LOWERED)
-# In a case that SYMBOLS lacks these say nothing certain: "mwh", "gb", "ML" (mega- or millilitres).
+# Symbols that are ambiguous unless cased as in SYMBOLS: "mwh", "gb", "ML" (mega- or millilitres).
 CASE_DEPENDENT = frozenset({s for s, count in _MEANINGS.items() if count > 1} | {"ml", "mm", "nm"})
 UNITS = _NAMED | {
     symbol: unit
@@ -90,7 +90,7 @@ SUBUNITS = {
     "pound": ("ounce", 16),
 }
 TEMPERATURES = frozenset({"degC", "degF", "kelvin"})
-# "50m lanes" are not 50 million lanes.
+# Nouns before which "m" means metres: "50m lanes" are not 50 million lanes.
 KNOWN_BY_LENGTH = frozenset(
     """beam board cable cliff cord drop event final heat hose hurdle increment interval ladder lane
     lap lead length line mast medley pipe plank pole pool race reel relay roll rope section segment

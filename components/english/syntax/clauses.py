@@ -38,7 +38,7 @@ def plain(token: Token) -> str:
 
 @dataclass(slots=True)
 class Clause:
-    """`verb` is the first word of the verb group, and None in a fragment."""
+    """A clause's token range. `verb` is the first word of the verb group, or None in a fragment."""
 
     start: int
     stop: int
@@ -46,7 +46,7 @@ class Clause:
 
 
 class Sentence:
-    """All indices are the Doc's. Hidden tokens read as no word at all."""
+    """A sentence's words and clauses, indexed as in the Doc. `hidden` tokens read as empty."""
 
     def __init__(self, span: Span, hidden: Container[int] = ()) -> None:
         self.doc = span.doc
@@ -105,10 +105,14 @@ class Sentence:
         return stop
 
     def _is_another_predicate(self, start: int, verb: Token) -> bool:
-        """In "never eats and drinks" the scope holds a finite verb, so it can hold the next."""
+        """Whether `verb` starts a new predicate, outside the scope that begins at `start`.
+
+        In "never eats and drinks" it does not: a scope that begins with a finite verb holds the
+        next.
+        """
         if self.word(start - 1) == "neither" and self.word(verb.i - 1) == "nor":
             return False
-        # A noun is not joined to a verb, so "dances" in "does not sing and dances" is none.
+        # A noun cannot be joined to a verb, so "dances" in "does not sing and dances" is a verb.
         mistagged = verb.tag_ == "NNS" and self.doc[verb.i - 2].tag_ == "VB"
         finite = mistagged or verb.tag_ in FINITE_TAGS
         if verb.tag_ == "VBN" and verb.dep_ != "amod":
@@ -148,7 +152,7 @@ class Sentence:
 
     @cached_property
     def _clauses(self) -> list[Clause]:
-        """The main one first. A conditional's two halves are counted apart."""
+        """The clauses, with the main one first. A conditional's two halves are read separately."""
         if condition := self._opening_condition:
             halves = [
                 range(condition.stop + (self.word(condition.stop) == ","), self.stop),
@@ -163,7 +167,7 @@ class Sentence:
 
     @cached_property
     def _counted_clauses(self) -> list[Clause]:
-        """Each finite verb goes to the innermost open clause that lacks one."""
+        """Find clauses by giving each finite verb to the innermost open clause that lacks one."""
         openers = [token.i for token in self.tokens[1:] if self._is_relative(token)]
         verbs = [t.i for t in self.tokens if self._is_finite(t) and self._starts_group(t)]
         if 0 < (missing := len(openers) + 1 - len(verbs)) <= len(self._mistagged_verbs):
@@ -198,7 +202,7 @@ class Sentence:
         return token.tag_ != "DT" or token.nbor(-1).pos_ == "NOUN"
 
     def _is_finite(self, token: Token) -> bool:
-        """The tagger takes the first verb of "who neither moved nor spoke" for a participle."""
+        """Whether a verb is finite. After "neither", the tagger may take one for a participle."""
         if token.tag_ == "VBN" and self.word(token.i - 1) == "neither":
             before = self.previous(token.i - 1)
             return before is not None and before.pos_ != "AUX"

@@ -23,7 +23,10 @@ def marked_end(rest: Span) -> int | None:
 
 
 def unmarked_end(rest: Span, verbs: Sequence[int]) -> int | None:
-    """The start of the main clause's subject. `verbs` are finite, and of no relative clause."""
+    """Where the main clause's subject starts, after a condition with no "then" or comma.
+
+    `verbs` are the finite verbs outside relative clauses.
+    """
     doc = rest.doc
     # A verb may be tagged as a participle, so the first and the last of any kind count too.
     every = [token.i for token in rest if _is_verb(token) or token.i in verbs]
@@ -45,7 +48,7 @@ def _is_verb(token: Token) -> bool:
 
 
 def _parts_a_list(comma: Token, rest: Span) -> bool:
-    """As in "If you buy pears, plums or figs, we pay"."""
+    """Whether the comma is inside a list, as in "If you buy pears, plums or figs, we pay"."""
     joined = False
     for token in rest.doc[comma.i + 1 : rest.end]:
         if _is_verb(token):

@@ -63,7 +63,10 @@ def admitted_hedges(tokens: Iterable[Token]) -> set[Hedge]:
 
 
 def _is_related(clause: Token, governor: str) -> bool:
-    """After any verb that does not vouch for it. Before its verb, it is more often a splice."""
+    """Whether the clause is only reported: it follows a verb that does not vouch for it.
+
+    A clause before its verb is more often a comma splice.
+    """
     told = clause.dep_ == "ccomp" and clause.i > clause.head.i and clause.head.pos_ == "VERB"
     return told and governor not in VERIDICAL_VERBS
 
@@ -100,7 +103,7 @@ def _is_complement(node: Token, governor: str) -> bool:
 
 
 def _stands_alone(node: Token) -> bool:
-    """A relative clause, or a second main clause, is asserted whatever stands above it."""
+    """Whether the node is asserted whatever is above it, like a relative or second main clause."""
     if node.dep_ == "conj" and node.pos_ in ("VERB", "AUX") and node.head.dep_ == "ROOT":
         return any(child.dep_.startswith(("nsubj", "aux")) for child in node.children)
     return node.dep_ in ("relcl", "appos")

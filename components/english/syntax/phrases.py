@@ -53,10 +53,10 @@ def find_phrases(side: Span) -> list[Span]:
 
 
 def _is_there_is(word: Token) -> bool:
-    """The thesis discards it as function words, but the tagger calls this "is" a verb."""
+    """Whether this is the "is" of "there is". It is tagged as a verb, but the thesis drops it."""
     return word.lemma_ == "be" and any(child.dep_ == "expl" for child in word.children)
 
 
 def _is_negation(before_verb: list[Token]) -> bool:
-    """The "AUX not" of "could not help"."""
+    """Whether the two tokens before a verb are an auxiliary and "not", as in "could not help"."""
     return len(before_verb) == 2 and before_verb[0].pos_ == "AUX" and before_verb[1].norm_ == "not"

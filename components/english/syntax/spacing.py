@@ -1,4 +1,4 @@
-"""Stray white space makes tokens of its own, which would hide "at  most" from the rules."""
+"""Removes stray white-space tokens, which would hide a phrase like "at  most" from the rules."""
 
 from spacy.attrs import IS_SPACE
 from spacy.tokens import Doc
@@ -7,7 +7,7 @@ SEPARATOR = "\u2029"  # between the sides of a pair
 
 
 def without_spaces(doc: Doc) -> tuple[Doc, list[int]]:
-    """The Doc less those tokens, and where each token that is left stands in the original."""
+    """The Doc without stray white-space tokens, and each remaining token's original index."""
     places = doc.to_array(IS_SPACE).nonzero()[0].tolist()
     stray = {i for i in places if not _separates(doc, i)}
     kept = [index for index in range(len(doc)) if index not in stray]
@@ -31,12 +31,12 @@ def without_spaces(doc: Doc) -> tuple[Doc, list[int]]:
 
 
 def _separates(doc: Doc, index: int) -> bool:
-    """The two sides, or a heading from the next line."""
+    """Whether a space token separates the pair's two sides, or a heading from the next line."""
     token = doc[index]
     ends_line = "\n" in token.text and index + 1 < len(doc) and doc[index + 1].is_sent_start
     return token.text == SEPARATOR or bool(ends_line and index)
 
 
 def collapse(text: str) -> str:
-    """Models read this, so that padding and line breaks change no result."""
+    """Collapse white space, so that padding and line breaks do not change a model's result."""
     return " ".join(text.split())

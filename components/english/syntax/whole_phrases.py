@@ -18,7 +18,7 @@ _DEGREES = frozenset(
 _PREPOSITIONS = frozenset({"prep", "agent", "dative", "pcomp"})
 _JOINTS = frozenset({"and", "but", "that", "while", "as", "so", "which", "who", "whom", "there"})
 _JOINT_TAGS = frozenset({"CC", "IN", "WDT", "WP", "EX"})
-# Before "of", they only measure or place what follows.
+# Nouns that, before "of", only measure or place what follows.
 _PARTS = frozenset(
     """lot plenty group number couple pair bunch crowd kind sort type piece bit half part rest
     majority percent % amount front top middle side edge back end""".split()
@@ -46,7 +46,7 @@ def find_whole_phrases(side: Span) -> list[Span]:
 
 
 def _units(side: Span, words: list[Token]) -> list[Run]:
-    """What is never cut: a noun chunk, or what is written as one word."""
+    """The runs that a phrase never splits: noun chunks, and tokens written as one word."""
     inside = {index for chunk in side.noun_chunks for index in range(chunk.start + 1, chunk.end)}
     units: list[Run] = []
     for word in words:
@@ -98,7 +98,7 @@ def _head(run: Run) -> Token:
 
 
 def _fit(first: Run, second: Run) -> bool:
-    """A lone preposition or "not" is no phrase, so it always fits."""
+    """Whether two runs fit in one phrase's word limit. A lone preposition or "not" always fits."""
     if len(first) == 1 and first[0].dep_ in ("prep", "neg"):
         return True
     return sum(bool(token.whitespace_) for token in first + second[:-1]) < MAX_WORDS
@@ -118,7 +118,7 @@ def _without_marks(run: Run) -> Run:
 
 
 def _is_joint(token: Token) -> bool:
-    """It holds a sentence together and says nothing: "and", "that", "there", a bare "is"."""
+    """Whether the token only connects words, as "and", "that", "there" and a bare "is" do."""
     if token.lemma_ == "be" or (_is_clitic(token) and token.tag_ != "MD"):
         return token.tag_ != "VBD"
     return token.lower_ in _JOINTS and token.tag_ in _JOINT_TAGS

@@ -14,14 +14,14 @@ _ROLE_BONUS, _TAKEN_PENALTY, _UNLIKELY = 1.0, 1.5, 1e-3
 
 
 def cosines(vectors: Floats, premise_count: int) -> Floats:
-    """(premise phrases, hypothesis phrases), from one row a phrase, the premise's first."""
+    """Cosines (premise phrases, hypothesis phrases), from one row a phrase, the premise's first."""
     unit = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
     result: Floats = unit[:premise_count] @ unit[premise_count:].T
     return result
 
 
 def similarities(local: Floats, contextual: Floats, premise_count: int, gamma: float) -> Floats:
-    """Equation 3.1."""
+    """Mix the cosines of the contextual and the local vectors (equation 3.1)."""
     return gamma * cosines(contextual, premise_count) + (1 - gamma) * cosines(local, premise_count)
 
 

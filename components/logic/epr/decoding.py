@@ -28,7 +28,7 @@ def decide(scores: Mapping[Label, float], threshold: float | None = None) -> Lab
 def likeliest_labels(
     links: Sequence[LogScores], aligned: Sequence[bool], among: Sequence[Label] = tuple(Label)
 ) -> list[Label]:
-    """Each link by itself. An unaligned phrase contradicts nothing."""
+    """Each link's likeliest label, taken alone. An unaligned phrase is never a contradiction."""
     unaligned = [label for label in among if label in _NO_CONTRADICTION]
     return [
         max(among if has_partner else unaligned, key=scores.__getitem__)
@@ -52,7 +52,7 @@ def labels_implying(
 def likeliest_causes(
     odds: Mapping[int, float], phrases: Sequence[Hashable], floor: float = 0.0
 ) -> list[int]:
-    """Of links with these log-odds, the best and all above `floor`, but one for each phrase."""
+    """The link with the best log-odds and all others above `floor`, at most one for each phrase."""
     causes: dict[Hashable, int] = {}
     for link in sorted(odds, key=lambda link: -odds[link]):
         if not causes or odds[link] > floor:

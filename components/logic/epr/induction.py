@@ -18,7 +18,7 @@ _E, _C, _N = (
     LABELS.index(label) for label in (Label.ENTAILMENT, Label.CONTRADICTION, Label.NEUTRAL)
 )
 _IMPOSSIBLE = -1e4
-# The worst odds are taken softly, as their norm of this order, so that every part can learn.
+# The worst odds are a soft maximum, the norm of this order, so that every part can learn.
 _SHARPNESS = 4.0
 
 
@@ -37,7 +37,7 @@ class LinkBatch(NamedTuple):
 
     @classmethod
     def pad(cls, logits: Tensor, aligned: Sequence[Sequence[bool]]) -> Self:
-        """`logits` has a row for each link of each pair in turn."""
+        """Pad `logits`, which has a row for each link of each pair in turn, into a batch."""
         counts = torch.tensor([len(links) for links in aligned])
         present = torch.arange(int(counts.max())) < counts[:, None]
         log_probs = logits.new_zeros((*present.shape, len(LABELS)))
@@ -48,7 +48,7 @@ class LinkBatch(NamedTuple):
 
 
 def fuzzy_induction(log_probs: Tensor, present: Tensor, aligned: Tensor) -> Tensor:
-    """Equations 3.4 to 3.7."""
+    """The thesis's fuzzy-logic induction (equations 3.4 to 3.7)."""
     entailment = _mean(log_probs, present)[:, _E]
     contradiction = log_probs[..., _C].masked_fill(~aligned, _IMPOSSIBLE).amax(dim=1)
     # 1 - max P(C) is the least P(E) + P(N), which keeps its precision where P(C) is near 1.
@@ -63,7 +63,7 @@ def mean_induction(log_probs: Tensor, present: Tensor, aligned: Tensor) -> Tenso
 
 
 def weakest_induction(log_probs: Tensor, present: Tensor, aligned: Tensor) -> Tensor:
-    """The whole is as true as its weakest part. In a mean, many true words outvote a false."""
+    """Induce the verdict from the weakest part. In a mean, many true words outvote a false one."""
     odds = _SHARPNESS * (log_probs - log_probs[..., _E, None])
     contradiction, neutral = (
         odds[..., fault].masked_fill(~able, _IMPOSSIBLE).logsumexp(dim=1) / _SHARPNESS
@@ -82,7 +82,7 @@ INDUCTIONS: Mapping[Induction, Callable[[Tensor, Tensor, Tensor], Tensor]] = {
 
 
 def induce_from_words(log_odds: Tensor, lengths: Sequence[int]) -> Tensor:
-    """(texts, 3). `log_odds` has a row for each word: those of FAULTS, against entailment."""
+    """Log-probabilities (texts, 3), from each word's log-odds of FAULTS against entailment."""
     logits = torch.nn.functional.pad(log_odds, (1, 0))
     return weakest_induction(*LinkBatch.pad(logits, [[True] * length for length in lengths]))
 

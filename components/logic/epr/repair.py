@@ -8,9 +8,10 @@ from ..labels import Label
 from .decoding import decide
 
 MOST_SWAPS = 4
-# A long hypothesis would take passes by the square of its phrases.
+# The most swaps to try. Without a limit, passes would grow with the square of the phrases.
 MOST_TRIED = 8
-# While this much contradiction is left, other models often disagree that it was lifted.
+# A repair is clear only below this probability of contradiction. Above it, other models often
+# disagree that the contradiction was lifted.
 _LINGERING = 0.1
 
 # For each (premise, hypothesis), its scores, or None if it cannot be judged.
@@ -40,7 +41,10 @@ class Options(NamedTuple, Generic[Change]):
 
 
 class Merit(NamedTuple):
-    """A repair that `works` is kept, and one that is `clear` ends the search. The largest wins."""
+    """How good a repair is. One that `works` is kept, and a `clear` one ends the search.
+
+    Merits compare as tuples, and the largest wins.
+    """
 
     clear: bool
     works: bool
@@ -126,7 +130,10 @@ def best_repairs(
 
 
 def fewest_swaps(faults: Sequence[FaultyPair], judge: RepairJudge) -> list[Mended | None]:
-    """A contradiction is mended by any other verdict, and a neutral pair only by entailment."""
+    """Find the fewest swaps that repair each pair, or None.
+
+    A contradiction is mended by any other verdict, and a neutral pair only by entailment.
+    """
 
     def judged(trials: list[Trial[Swap]]) -> Iterator[tuple[Merit, Mended] | None]:
         pairs = [(faults[n].premise, swapped(faults[n].hypothesis, swaps)) for n, swaps in trials]

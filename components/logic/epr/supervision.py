@@ -8,7 +8,9 @@ from torch import Tensor
 from ..labels import FAULTS, LABELS
 from .induction import LinkBatch
 
-_CARRYING = 0.1  # More would teach that link to carry a verdict even where there is none.
+# The weight of the loss for carrying the verdict. More would teach a link to carry one even where
+# there is none.
+_CARRYING = 0.1
 
 
 class Supervision(StrEnum):
@@ -19,7 +21,7 @@ class Supervision(StrEnum):
 def supervision_loss(
     supervision: Supervision, links: LinkBatch, pair_log_probs: Tensor, gold: Tensor
 ) -> Tensor:
-    """`gold` (pairs, 3) marks the labels that are right: two of them for "not entailment"."""
+    """The loss from sentence labels. `gold` (pairs, 3) marks two labels for "not entailment"."""
     if supervision is Supervision.SENTENCE:
         return label_loss(pair_log_probs, gold).mean()
     return label_loss(links.log_probs, gold[:, None])[links.present].mean()
@@ -31,7 +33,7 @@ def anchor_loss(logits: Tensor, anchors: Tensor) -> Tensor:
 
 
 def cause_loss(links: LinkBatch, odds: Tensor, causes: Tensor, gold: Tensor) -> Tensor:
-    """`odds` and `causes` are (links, FAULTS), and a cause that is not known is NaN.
+    """The pointer's loss. `odds` and `causes` are (links, FAULTS), with NaN for an unknown cause.
 
     The odds learn the causes, and the link with the best odds learns to carry the verdict.
     """

@@ -44,7 +44,7 @@ class Interval:
         return type(self)(low, high, self.low_open, self.high_open)
 
     def whole(self) -> Self:
-        """The unit cells of the integers inside, so that "over 3" equals "at least 4"."""
+        """Widen each integer n inside to [n, n + 1), so that "over 3" equals "at least 4"."""
         low, high = self.low, self.high
         if isfinite(low):
             low = floor(low) + 1 if self.low_open else ceil(low)
@@ -54,7 +54,7 @@ class Interval:
 
 
 def relate(x: Interval, y: Interval) -> Relation:
-    """How "the value is in x" lies to "the value is in y", over the real numbers."""
+    """The relation of "the value is in x" to "the value is in y", over the real numbers."""
     inside = y.first <= x.first and x.last <= y.last
     around = x.first <= y.first and y.last <= x.last
     if inside or around:

@@ -56,7 +56,7 @@ Route = tuple[Move, ...]
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Each route leads from premise to hypothesis. Training follows the first.
+    """A pair's edits, and routes through them from premise to hypothesis. Training uses the first.
 
     Routes differ in their order, or in how finely they cut a phrase into edits.
     `can_decide` says that this pair is one for natural logic to settle.

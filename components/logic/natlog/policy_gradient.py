@@ -18,7 +18,10 @@ _SMOOTHING = 0.001  # keeps the penalty finite when the policy is sure of a wron
 
 
 class PolicyGradient:
-    """In the paper, `discount` is γ, `exploration` ε, `rounds` M and `sampled_weight` λ."""
+    """The policy-gradient loss, with introspective revision.
+
+    In the paper, `discount` is γ, `exploration` ε, `rounds` M and `sampled_weight` λ.
+    """
 
     def __init__(
         self,
@@ -61,7 +64,7 @@ class PolicyGradient:
 
     @property
     def uses_knowledge(self) -> bool:
-        """If not, `knowledge` is ignored, and WordNet can stay closed."""
+        """Whether any knowledge rule is on. If not, WordNet need not be loaded."""
         return bool(self._proposed)
 
     def __call__(
@@ -93,7 +96,7 @@ class PolicyGradient:
                 step_loss, slope = _step_loss(reward / self._samples, policy[step][relation])
                 loss += step_loss
                 slopes[step, _COLUMN[relation]] += slope
-        self.statistics.add(outcome)  # one a pair, as the paper counts them
+        self.statistics.add(outcome)  # once per pair, as the paper counts them
         return loss, slopes - probabilities * slopes.sum(axis=1, keepdims=True)
 
     def _rewards(

@@ -10,7 +10,7 @@ from ..labels import Label
 
 
 class Relation(StrEnum):
-    """How a premise phrase's set lies to a hypothesis phrase's."""
+    """How the set that a premise phrase denotes relates to a hypothesis phrase's."""
 
     EQUIVALENCE = "equivalence"
     FORWARD = "forward_entailment"
@@ -74,7 +74,8 @@ SOUND_JOIN: JoinTable = {
     IND: _row(IND, IND, IND, IND, IND, IND, IND),
 }
 
-# The authors' code. Unsound, but it suits SNLI, where both sentences describe one scene.
+# The table in the authors' code. It is unsound, but suits SNLI, where both sentences describe one
+# scene.
 ONE_SCENE_JOIN: JoinTable = {
     **SOUND_JOIN,
     REV: {**SOUND_JOIN[REV], ALT: ALT},

@@ -43,7 +43,7 @@ class RevisionStatistics:
 
 
 def _summary(outcomes: Collection[Outcome]) -> dict[str, Any]:
-    """`revised` is a share of all pairs, and the next four are shares of the revised ones."""
+    """Summarise revisions. `revised` is a share of all pairs, the next four of the revised ones."""
     revised = [one for one in outcomes if one.by_knowledge or one.by_answer]
 
     def share(count: int) -> float | None:

@@ -15,17 +15,20 @@ _SHARES = frozenset(range(9))
 
 @dataclass(frozen=True, slots=True)
 class Amount:
-    """`slack` is how the operator lies to its shares: "three" is strictly inside "some"."""
+    """The shares that make an operator true.
+
+    `slack` is the operator's relation to those shares: "three" is strictly inside "some".
+    """
 
     shares: frozenset[int]
     slack: Relation = EQ
 
     def denied(self) -> "Amount":
-        """From "all" to "not all"."""
+        """The amount with the operator negated: "all" becomes "not all"."""
         return Amount(_SHARES - self.shares, CONVERSE[self.slack])
 
     def of_the_opposite(self) -> "Amount":
-        """From "all" to "all ... not", which is "no"."""
+        """The amount with the predicate negated: "all" becomes "all ... not", which is "no"."""
         return Amount(frozenset(max(_SHARES) - share for share in self.shares), self.slack)
 
 

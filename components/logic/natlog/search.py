@@ -15,7 +15,7 @@ Distributions = Sequence[Sequence[float]]
 
 @dataclass(frozen=True, slots=True)
 class Proof:
-    """`relations`, `projected` and `states` follow the route's order."""
+    """A route with its scores. `relations`, `projected` and `states` have an item per move."""
 
     route: Route
     relations: tuple[Relation, ...]
@@ -62,9 +62,10 @@ def _best_on_route(route: Route, probabilities: Distributions, table: JoinTable)
 
 
 def is_conclusive(plan: Plan, proof: Proof) -> bool:
-    """Not if the proof is neutral only because a change of operator lost an exclusion.
+    """Whether a proof's verdict can stand.
 
-    "All doors are open" does contradict "some doors are shut", but no chain of edits shows it.
+    It cannot if it is neutral only because a change of operator lost an exclusion: "all doors are
+    open" does contradict "some doors are shut", but no chain of edits shows it.
     """
     steps = zip(proof.route, proof.relations, strict=True)
     exclusions = {m.edit for m, r in steps if r is ALT and plan.edits[m.edit].exact is None}
@@ -76,7 +77,10 @@ def is_conclusive(plan: Plan, proof: Proof) -> bool:
 
 
 def rationale(states: Sequence[Relation]) -> list[bool]:
-    """The paper's section 5.4: the steps where the verdict changes, and eq to fwd if it holds."""
+    """Which steps are decisive (the paper's section 5.4).
+
+    They are those that change the verdict, and in an entailment the step from eq to fwd.
+    """
     entailed = bool(states) and VERDICT[states[-1]] is Label.ENTAILMENT
     return [
         VERDICT[before] is not VERDICT[after] or (entailed and (before, after) == (EQ, FWD))

@@ -32,7 +32,7 @@ _QUANTIFIERS = frozenset("all every each always only much far twice sharply slig
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """`loose_ends` are the hypothesis's words that the premise does not have."""
+    """The result of comparing two figures. `loose_ends` are hypothesis words the premise lacks."""
 
     relation: Relation
     working: str
@@ -68,7 +68,7 @@ def compare_figures(premise: Span, hypothesis: Span) -> Comparison | None:
             pair = _later_and_earlier(areas, hypothesis, stated, claimed)
         else:
             pair = _subject_and_standard(areas, hypothesis, than)
-        # In "a minute of audio in 2 seconds" nothing parts the figures, so either may be meant.
+        # In "a minute of audio in 2 seconds" no word separates the figures, so either may be meant.
         crowded = [a for x, y in pairwise(areas) if not len(y.lead) for a in (x, y)]
         if pair and all(_is_asserted(area) and area not in crowded for area in pair):
             return _compare(pair, trigger, amounts, premise, hypothesis)
@@ -83,7 +83,7 @@ def is_comparison_word(token: Token) -> bool:
 
 
 def _is_plain(hypothesis: Span, premise: Span) -> bool:
-    """No negation, hedge or quantifier, which two figures would not account for."""
+    """Whether the hypothesis has no negation, hedge or quantifier, which figures cannot settle."""
     harmless = {"report"} | ({"can"} & set(map(lemma, premise)))
     tokens = [token for token in hypothesis if lemma(token) not in harmless]
     return not (admitted_hedges(tokens) or denying_words(hypothesis)) and not any(
@@ -92,7 +92,7 @@ def _is_plain(hypothesis: Span, premise: Span) -> bool:
 
 
 def _is_exact(quantity: Quantity) -> bool:
-    """A level or a capacity, and not an open bound or the size of a change ("rose by 5%")."""
+    """Whether the quantity is a level or a capacity, not an open bound or the size of a change."""
     return (
         quantity.bound in (None, Bound.EXACTLY, Bound.UP_TO)
         and quantity.figure.upper is None
@@ -110,7 +110,7 @@ def _is_asserted(area: Territory) -> bool:
 
 
 def _best(areas: Sequence[Territory], stems: set[str]) -> Territory | None:
-    """The one territory that has the most of these words."""
+    """The territory that has the most of these stems. None if there is a tie or no match."""
     counts = [len(area.stems & stems) for area in areas]
     best = max(counts, default=0)
     return areas[counts.index(best)] if best and counts.count(best) == 1 else None
@@ -236,7 +236,10 @@ def _is_difference(amount: Quantity, subject: Quantity, value: float, base: floa
 
 
 def _settle_role(premise: Span, hypothesis: Span) -> tuple[Relation, str] | None:
-    """ "It fell to 4% in May" leaves open whether "it dropped by 4%", where a model sees a copy."""
+    """Catch a figure whose role in a change differs, which a model would take for a copy.
+
+    "It fell to 4% in May" leaves open whether "it dropped by 4%".
+    """
     if not any(lemma(token) in words.MOVEMENTS for token in hypothesis):
         return None
     directions = {

@@ -1,4 +1,4 @@
-"""Unit conversion. pint takes a while to start, so it waits until two units differ."""
+"""Unit conversion. pint is slow to start, so it is loaded only when two units differ."""
 
 from functools import cache
 from math import isclose
@@ -16,7 +16,7 @@ class Conversion(NamedTuple):
 
     @property
     def crosses_systems(self) -> bool:
-        """As from miles to kilometres, where neither unit is a whole number of the other."""
+        """Whether neither unit is a whole number of the other, as with miles and kilometres."""
         return not any(isclose(f, round(f)) for f in (self.factor, 1 / self.factor))
 
 

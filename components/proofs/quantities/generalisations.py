@@ -29,7 +29,10 @@ _PARTIAL = frozenset(
 
 
 def settle_generalisation(premise: Span, hypothesis: Span) -> tuple[Relation, str] | None:
-    """ "The rooms cost $80, $95 and $110" against "All the rooms cost less than $120"."""
+    """Settle a claim about all, some or none of the figures that the premise lists.
+
+    For example, "The rooms cost $80, $95 and $110" proves "All the rooms cost less than $120".
+    """
     if not any(token.lower_ in _QUANTIFIERS for token in hypothesis):
         return None
     claims = find_quantities(hypothesis)
@@ -96,7 +99,10 @@ def _is_about(premise: Span, listed: list[Quantity], claim: list[Token], is_coun
 
 
 def _names_all(lead: list[Token], count: int, is_counted: bool) -> bool:
-    """ "The rooms" and "the three rooms" are all of them. "Three of the rooms" are not."""
+    """Whether the words before a list name all the things, as "the (three) rooms" does.
+
+    "Three of the rooms" does not.
+    """
     if not lead or not any(token.tag_ in ("NNS", "PRP") for token in lead):
         return False
     is_definite = lead[0].lower_ in ("the", "these") or lead[0].tag_ == "PRP$"

@@ -9,7 +9,7 @@ from ...logic.natlog.relations import ALT, CONVERSE, COV, EQ, FWD, IND, NEG, REV
 from .conversion import Conversion, conversions
 from .standing_aside import NEARNESS, is_uncertain
 
-# Only order matters, so every month gets the same room.
+# Only the order of dates matters, so every month counts as 31 days.
 _MONTH = 31
 _YEAR = 12 * _MONTH
 
@@ -22,7 +22,7 @@ def days(date: Date) -> Interval:
 
 
 def relate_dates(x: Date, x_bound: Bound, y: Date, y_bound: Bound) -> Relation | None:
-    """A date with no year is taken to lie in the other's year."""
+    """The relation between two bounded dates. A date with no year takes the other's year."""
     plain = x_bound is y_bound is Bound.EXACTLY
     if x.weekday is not None and y.weekday is not None and not (x.month and y.month):
         if x.weekday != y.weekday:
@@ -60,7 +60,7 @@ _ROLES = {
 
 
 def relate_quantities(x: Quantity, y: Quantity) -> tuple[Relation, str] | None:
-    """How "the value is in x" lies to "the value is in y", or None if that is not certain.
+    """The relation of "the value is in x" to "the value is in y", with its working. None if unsure.
 
     A bare figure is exact. It is for the caller to know that both describe the same thing.
     """
@@ -97,7 +97,10 @@ def mistakes_role(x: Quantity, y: Quantity) -> bool:
 
 
 def _holds_of_series(x: Quantity, y: Quantity) -> bool:
-    """Which figure of a list a lone one stands for is not known, so each must imply it."""
+    """If only one quantity is in a list, whether it is x and all of that list's figures imply y.
+
+    It is not known which of them the lone figure stands for.
+    """
     if bool(x.series) == bool(y.series):
         return True
     each = (relate_quantities(replace(x, figure=figure, series=()), y) for figure in x.series)
@@ -115,7 +118,7 @@ def _relate_identifiers(x: Figure, y: Figure) -> Relation | None:
 
 
 def conversion_between(x: Figure, y: Figure, *, is_difference: bool = False) -> Conversion | None:
-    """From x's unit and period to y's. Where customs differ, the one that makes them equal.
+    """The conversion from x's unit and period to y's, preferring one that makes the two equal.
 
     A difference of temperature has no zero to move: 10 °C warmer is 18 °F warmer.
     """
@@ -176,7 +179,8 @@ def _relate_amounts(x: Quantity, y: Quantity, convert: Conversion) -> Relation |
                 return None  # few would give 1.4 million as 1 million
             relation = FWD if y.figure.step > x.figure.step else REV
     if Bound.UP_TO in (x.bound, y.bound) and relation in (FWD, REV):
-        # Leave to take up to 10 is leave to take 5. Elsewhere "up to" names the limit itself.
+        # Permission to take up to 10 is permission to take 5. Elsewhere "up to" names the limit
+        # itself.
         if any(token.lemma_.lower() in _OFFERING for token in x.span.sent):
             relation = CONVERSE[relation]
         elif first.low == second.low:
@@ -192,7 +196,7 @@ def _is_whole(figure: Figure) -> bool:
 
 
 def _converted(x: Figure, y: Figure, convert: Conversion) -> str:
-    """x's number in y's terms, where they differ."""
+    """x in y's unit, as a bracketed note for the working. Empty if no conversion is needed."""
     if convert.factor == 1:
         return ""
     value = convert(x.value)

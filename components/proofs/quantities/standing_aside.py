@@ -1,4 +1,4 @@
-"""Two amounts whose values are read, but whose relation still rests on a guess."""
+"""Cases where the prover does not relate two amounts, because it would have to guess."""
 
 from math import isclose
 
@@ -15,7 +15,7 @@ _WORKING_PERIODS = ("hour", "day")
 
 
 def is_uncertain(x: Quantity, y: Quantity, relation: Relation, convert: Conversion) -> bool:
-    """`relation` is what the values give, and `convert` takes x's to y's unit."""
+    """Whether `relation`, given by the values, rests on a guess. `convert` takes x to y's unit."""
     if _has_a_role_alone(x, y) or _has_a_role_alone(y, x) or _may_be_a_difference(x, y):
         return True
     first, second = x.figure, y.figure
@@ -30,7 +30,10 @@ def is_uncertain(x: Quantity, y: Quantity, relation: Relation, convert: Conversi
 
 
 def _has_a_role_alone(marked: Quantity, plain: Quantity) -> bool:
-    """What fell to 4% is 4%. Of what fell by 4%, or from 4%, that is not known."""
+    """Whether only `marked` has a role in a change, and it follows "by" or "from".
+
+    What fell to 4% is 4%. Of what fell by 4%, or from 4%, that is not known.
+    """
     change = marked.change
     return bool(
         change and change.is_marked and not plain.role and change.role is not ChangeRole.END
@@ -38,7 +41,7 @@ def _has_a_role_alone(marked: Quantity, plain: Quantity) -> bool:
 
 
 def _may_be_a_difference(x: Quantity, y: Quantity) -> bool:
-    """Between scales, 10 °C is 50 °F as a level and 18 °F as a difference."""
+    """Whether temperatures on two scales may be differences: 10 °C is 50 °F, or a gap of 18 °F."""
     if x.figure.unit == y.figure.unit or x.figure.unit not in TEMPERATURES or (x.role and y.role):
         return False
     return any(
@@ -48,7 +51,7 @@ def _may_be_a_difference(x: Quantity, y: Quantity) -> bool:
 
 
 def _is_round(value: float) -> bool:
-    """People retell "over 120" as "120". In "more than 3" the bound is the point."""
+    """Whether a value is round enough to be retold without its bound: "over 120" as "120"."""
     return value % 5 == 0 and value >= 10
 
 
@@ -62,7 +65,7 @@ def _may_be_rounded(x: Quantity, y: Quantity, convert: Conversion) -> bool:
 
 
 def _may_share_a_sign(x: Quantity, y: Quantity) -> bool:
-    """ "Lost 4%" and "returned -4%", where the sign is not the only word that differs."""
+    """Whether a word may stand for the other figure's minus sign: "lost 4%" and "returned -4%"."""
     positive, negative = sorted((x, y), key=lambda each: -each.figure.value)
     if not positive.figure.value > 0 > negative.figure.value:
         return False
@@ -72,7 +75,10 @@ def _may_share_a_sign(x: Quantity, y: Quantity) -> bool:
 
 
 def _may_be_working_time(x: Quantity, y: Quantity) -> bool:
-    """8 hours a day may well be 40 a week, and $10 an hour $80 a day."""
+    """Whether two rates may count working time only.
+
+    8 hours a day may well be 40 a week, and $10 an hour $80 a day.
+    """
     first, second = x.figure, y.figure
     if not (first.per and second.per) or first.per == second.per or first.value == second.value:
         return False

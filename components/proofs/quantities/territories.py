@@ -15,7 +15,10 @@ from .relating import days
 
 @dataclass(frozen=True, slots=True)
 class Territory:
-    """In "89% at admission and 96% at discharge", "and 96% at discharge" is the second's."""
+    """A quantity with the words of the sentence that go with it.
+
+    In "89% at admission and 96% at discharge", the second has "and 96% at discharge".
+    """
 
     quantity: Quantity
     span: Span
