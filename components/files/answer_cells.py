@@ -1,4 +1,4 @@
-"""The cells of a file of answers, as `check` takes them."""
+"""Converts the cells of a file of answers into what `check` takes."""
 
 import json
 import re
@@ -16,7 +16,7 @@ _DEEPEVAL_SOURCE = re.compile(r"^deepeval_source=.*?,deepeval_context=")
 
 
 def source_of(cell: Any, *, is_joined: bool) -> Any:
-    """A list is passages or a conversation, and other structures are records.
+    """Read a cell as a source: a list is passages or a conversation, other structures are records.
 
     `is_joined` says that a text has "|" between its passages.
     """
@@ -35,7 +35,7 @@ def source_of(cell: Any, *, is_joined: bool) -> Any:
 
 
 def answer_of(cell: Any) -> Any:
-    """A list of texts is a list of claims."""
+    """Read a cell as an answer. A list of texts is a list of claims."""
     if type(cell) in (int, float):
         return str(cell)
     value = printed_value(cell) if _is_text(cell) and cell.startswith(("['", '["')) else cell
@@ -56,7 +56,7 @@ def is_conversation(value: Any) -> bool:
 
 
 def _is_message(item: dict[str, Any]) -> bool:
-    """LangChain has "type" for "role", and may put the fields under "data" or "kwargs"."""
+    """Whether this is a chat message. LangChain says "type" for "role", and may nest the fields."""
     inner = item.get("data") or item.get("kwargs")
     fields = item | inner if isinstance(inner, dict) else item
     return "content" in fields and (fields.get("role") or fields.get("type")) in _ROLES
@@ -87,7 +87,7 @@ def _unwrapped(item: Any) -> Any:
 
 
 def _is_passage(item: Any) -> bool:
-    """An object with fields besides a retriever's is a record, so that those are read too."""
+    """Whether the item is a text or a retriever's document. One with further fields is a record."""
     if not isinstance(item, dict):
         return isinstance(item, str)
     said = [value for name, value in item.items() if name not in _BOOKKEEPING]
@@ -95,7 +95,7 @@ def _is_passage(item: Any) -> bool:
 
 
 def _parted(text: str) -> list[str]:
-    """Joining adds no spaces, so " | " is part of a passage. So are the bars of a table."""
+    """Split a text at the "|" that joins passages, but not at " | " or at the bars of a table."""
     written, bars = text.split("\n"), 0
     lines = list(written)
     for number, line in enumerate(written):

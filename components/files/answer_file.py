@@ -18,7 +18,8 @@ from .nested_columns import unnested
 from .rows import ReadOptions
 from .tables import json_value, open_table
 
-# Where a row leaves one of these empty, the next serves. "source" may only name a file.
+# Columns for the source: where a row leaves one empty, the next serves. "source" is not among them,
+# as it may only name a file.
 _CONTEXTS = ("retrieved_contexts", "retrieval_context", "contexts", "context")
 _LABELS = "supported=e,faithful=e,consistent=e,grounded=e,pass=e,unsupported=n,notsupported=n"
 _LABELS += ",unfaithful=n,inconsistent=n,hallucinated=n,hallucination=n,fail=n"
@@ -28,7 +29,7 @@ _MARKS_FAULTS = re.compile(r"(?:is|has|contains)?(?:halluc|unsupported|unfaithfu
 
 @dataclass(frozen=True, slots=True)
 class AnswerRow:
-    """As `Row`. `supported` is None in an unlabelled row."""
+    """A row of a file of answers, like `Row` for pairs. `supported` is None if unlabelled."""
 
     number: int
     source: Any = None
@@ -85,7 +86,7 @@ class AnswerFile:
         self._names = label_names(options.labels, ()) if options.labels else {**named, **by_number}
 
     def describe(self) -> str:
-        """Several columns may have a usual name."""
+        """A message that says which columns are read, since several may have a usual name."""
         names = {role: repr(column) for role, column in self.columns.items()}
         names["source"] = " or else ".join(map(repr, self._sources))
         return "Reading " + ", ".join(f"the {role} from {x}" for role, x in names.items()) + "."
@@ -143,7 +144,7 @@ def open_answers(path: Path, options: ReadOptions, *, labelled: bool) -> Iterato
 
 
 def holds_answers(path: Path, options: ReadOptions) -> bool:
-    """Rather than pairs. A pipe can be read only once, so there an option must say so."""
+    """Whether a file holds answers and not pairs. For a pipe, read only once, options must tell."""
     if options.source_column or options.answer_column or options.question_column:
         return True
     if path.is_file() and not (options.premise_column or options.hypothesis_column):

@@ -1,4 +1,4 @@
-"""How an audit read its file. Each record says so, and a review then needs no options."""
+"""The options that an audit read its file with. Its records keep them, so a review needs none."""
 
 import os
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ _OPTIONS = ("premise_column", "hypothesis_column", "label_column", "labels", "en
 
 @dataclass(frozen=True, slots=True)
 class AuditReading:
-    """`file` is None where it is unknown, or was a pipe."""
+    """The file that an audit read, and how. `file` is None where it is unknown, or was a pipe."""
 
     file: Path | None
     options: ReadOptions
@@ -25,14 +25,14 @@ class AuditReading:
 
     @classmethod
     def of(cls, file: Path, pairs: PairFile, options: ReadOptions, *, two_way: bool) -> Self:
-        """What the reader found by itself, as in Parquet's metadata, becomes an option too."""
+        """Record the options, with what the reader found by itself, as in Parquet's metadata."""
         numbers = [f"{x}={gold or '-'}" for x, gold in pairs.label_names.items() if x.isdigit()]
         labels = options.labels or ",".join(numbers) or None
         found = replace(options, label_column=pairs.label_column, labels=labels)
         return cls(file if file.is_file() else None, found, two_way)
 
     def to_dict(self, audit: Path) -> dict[str, Any]:
-        """The file is named from the audit's folder, so that the two can move together."""
+        """The form to store. The path is relative to the audit, so both can move together."""
         file = self.file and self.file.parent.resolve() / self.file.name
         with suppress(ValueError):  # On Windows, they may be on different drives.
             file = file and Path(os.path.relpath(file, audit.resolve().parent))
@@ -41,7 +41,7 @@ class AuditReading:
 
     @classmethod
     def from_dict(cls, recorded: Any, audit: Path, options: ReadOptions) -> Self:
-        """`options` that were given win. An audit by the first release recorded nothing."""
+        """Restore a reading, with given `options` overriding it. First-release audits have none."""
         if not isinstance(recorded, Mapping):
             return cls(None, options)
         check_format(recorded.get("format"), READING_FORMAT, audit)

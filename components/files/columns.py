@@ -7,7 +7,7 @@ from itertools import islice
 from .. import InputError
 from .rows import ReadOptions
 
-# In order of preference, and compared by `plain_name`.
+# The usual column names for each role, in order of preference. They are compared by `plain_name`.
 USUAL_NAMES = {
     "premise": ("premise", "sentence1", "sentence_A", "sent1", "ori_sentence"),
     "hypothesis": ("hypothesis", "sentence2", "sentence_B", "sent2", "new_sentence"),
@@ -83,7 +83,7 @@ def find_column(columns: Sequence[str], role: str, chosen: str | None, file_name
 
 
 def listed(names: Iterable[str]) -> str:
-    """Names for a message. A file without a header has whole sentences there."""
+    """List names for a message, cut short since a file with no header has whole sentences there."""
     shown = [excerpt(name) for name in islice(names, _MAX_LISTED + 1)]
     return ", ".join(shown[:_MAX_LISTED] + ["…"] * (len(shown) > _MAX_LISTED))
 

@@ -17,7 +17,10 @@ _QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 
 @dataclass(frozen=True, slots=True)
 class Dialect:
-    """`padded`: spaces after a separator are not text. `quoted`: nor are a cell's quote marks."""
+    """How a delimited file is written.
+
+    If `padded`, spaces after a separator are not text. If `quoted`, nor are a cell's quote marks.
+    """
 
     separator: str
     padded: bool
@@ -67,7 +70,7 @@ def _literal_rows(source: InputFile, padded: bool) -> Iterator[Cells | Unreadabl
 
 
 def _quoted_rows(source: InputFile, separator: str, padded: bool) -> PlacedRows:
-    """A stray quote mark spoils one row: the lines that it swallowed are read again."""
+    """Parse quoted rows. After a stray quote mark, the lines that it swallowed are read again."""
     lines = enumerate(source.lines(), 1)
     again: deque[tuple[int, str | Unreadable]] = deque()
     taken: list[tuple[int, str | Unreadable]] = []
@@ -99,7 +102,7 @@ def _quoted_rows(source: InputFile, separator: str, padded: bool) -> PlacedRows:
 
 
 def _uses_quoting(quoted: Grid, quoted_header: Header, literal: Grid, header: Header) -> bool:
-    """Spreadsheets quote TSV cells. Corpora do not, and their quote marks are part of the text."""
+    """Whether a TSV file quotes cells, as spreadsheets do. In corpora, quote marks are text."""
     well_formed, needed, any_quote = True, False, False
     for row in literal():
         for cell in () if isinstance(row, Unreadable) else row:

@@ -19,7 +19,7 @@ HEADER_SEARCH_ROWS = 50
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    """`position` counts rows that are not blank. With `found` false, it is only the likeliest."""
+    """A header row. `position` counts rows that are not blank. Unless `found`, it is a guess."""
 
     position: int
     cells: Sequence[str]
@@ -35,7 +35,7 @@ def filled_rows(grid: Grid) -> Iterator[Cells | Unreadable]:
 
 
 def data_places(rows: PlacedRows, header: Header) -> dict[int, int]:
-    """The place in the file of each row below the header, by its number."""
+    """Map the number of each row below the header to its place in the file."""
     places = (place for place, row in rows if _is_filled(row))
     return dict(enumerate(islice(places, header.position + 1, None), 1))
 

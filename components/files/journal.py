@@ -20,7 +20,7 @@ JOURNAL_FORMAT = 1
 
 
 class Journal:
-    """Iterating gives every record so far, in order."""
+    """A file of the records written so far. Iterating gives them in order."""
 
     def __init__(self, path: Path, file: IO[bytes], settings: Mapping[str, Any]) -> None:
         self.path = path
@@ -48,7 +48,7 @@ class Journal:
             self._file.truncate(self._offsets[-1])
 
     def append(self, row: InputRow, record: Mapping[str, Any]) -> None:
-        if not len(self):  # Only now, so that a run that cannot start spoils no earlier one.
+        if not len(self):  # Clear the file only now, so that a failed start spoils no earlier run.
             self._file.truncate(0)
             self._file.write(self._header)
         line = _line({"input": _digest(row), "record": record})
@@ -76,7 +76,7 @@ class Journal:
 
 @contextmanager
 def open_journal(output: Path, source: Path, settings: Mapping[str, Any]) -> Iterator[Journal]:
-    """The journal is deleted when the block ends well, or when it holds nothing."""
+    """Open an output's journal. It is deleted if the block succeeds, or if it is empty."""
     path = output.with_name(f"{output.name}.partial")
     check_output(path, source)
     with sole_writer(output, output.with_name(f".{output.name}.lock")):
@@ -99,7 +99,7 @@ def _digest(row: InputRow) -> str:
 
 
 def _digest_in(line: bytes) -> str | None:
-    """None for a line that a kill or a power cut left unfinished."""
+    """A journal line's input digest. None if a kill or a power cut left the line unfinished."""
     try:
         return str(json.loads(line)["input"]) if line.endswith(b"\n") else None
     except (ValueError, KeyError, TypeError):

@@ -10,7 +10,7 @@ from .rows import ReadOptions
 
 
 class JsonRows(NamedTuple):
-    """`path` leads from the document's top to a cell, given its row from 0 and its column."""
+    """A document's rows. `path` gives the keys to a cell, from its row (from 0) and its column."""
 
     rows: list[Any]
     path: Callable[[int, str], tuple[str | int, ...]]
@@ -47,7 +47,10 @@ def _names(row: dict[str, Any]) -> list[str]:
 
 
 def _holds_columns(document: dict[str, Any], options: ReadOptions) -> bool:
-    """A row's cells may be lists too, but then some other cell is not, and none holds lists."""
+    """Whether the document maps column names to their cells, and is not a single row.
+
+    A row's cells may be lists too, but then some other cell is not, and none holds lists.
+    """
     values = list(document.values())
     if values and all(isinstance(each, dict) for each in values):
         return has_sentences(list(document), options)

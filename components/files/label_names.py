@@ -29,7 +29,10 @@ LabelNames = Mapping[str, Gold | None]
 
 
 class UnnamedLabelError(InputError):
-    """Corpora number their labels differently, so one such label spoils the whole file."""
+    """Raised for a numeric label with no name.
+
+    It fails the whole file, since corpora number their labels differently.
+    """
 
 
 def label_names(option: str | None, class_names: Sequence[str]) -> LabelNames:
@@ -52,11 +55,11 @@ def named_values(option: str) -> dict[str, Gold | None]:
 
 
 def parse_label(value: Any, names: LabelNames) -> Gold | None:
-    """None means unlabelled."""
+    """The gold label that a cell means, or None if the row is unlabelled."""
     key = label_key(value)
     if key in names:
         return names[key]
-    # Once some numbers have names, another number is a slip in one row.
+    # If some numbers have names, an unnamed one is only an error in this row.
     if _INTEGER.fullmatch(key) and not any(name.isdigit() for name in names):
         raise UnnamedLabelError(
             f"the label {key} is a number, and corpora number their labels differently. Name them "
@@ -81,7 +84,7 @@ def read_votes(meta: Mapping[str, Any], names: LabelNames, label_column: str | N
 
 
 def label_key(value: Any) -> str:
-    """Equal for cells that differ only in case, spacing or the type of a number."""
+    """A key that is equal for cells that differ only in case, spacing or the type of a number."""
     text = "" if value is None else str(value)
     number = _INTEGER.fullmatch(text.strip())
     return str(int(number[1])) if number else plain_name(text)
@@ -91,10 +94,11 @@ _NUMBER = re.compile(r"(-?\d+)(\.0*)?")
 
 
 def label_spellings(cells: Iterable[tuple[Gold, Any]], option: str | None) -> dict[Gold, Any]:
-    """`cells` are the file's, at least one, each with its label. `option` is --labels.
+    """How to write each label in this file.
 
-    A label is written as the file most often writes it. One that the file lacks takes its value
-    from --labels, or else its name, in the style of the others.
+    `cells` are the file's, at least one, each with its label. `option` is --labels. A label is
+    written as the file most often writes it. One that the file lacks takes its value from --labels,
+    or else its name, in the style of the others.
     """
     names = label_names(option, ())
     counts = Counter((label, x.strip() if isinstance(x, str) else x) for label, x in cells)
@@ -103,7 +107,8 @@ def label_spellings(cells: Iterable[tuple[Gold, Any]], option: str | None) -> di
     spellings = {}
     for label in Gold:
         own = [(names.get(label_key(x), label), x) for given, x in commonest if given is label]
-        # Read two-way, both neutral and contradiction stand for one label, and neither is it.
+        # In a two-way reading, neutral and contradiction both count as not_entailment, but neither
+        # is a spelling of it.
         if len(dict(own)) > 1:
             own = [(meaning, cell) for meaning, cell in own if meaning is label]
         like = commonest[0][1]

@@ -36,7 +36,7 @@ def unnested(table: Table) -> Table:
 
 
 def _fields(group: str, cell: Any) -> dict[str, Any]:
-    with suppress(InputError):  # It is for the cell's reader to say what is wrong with it.
+    with suppress(InputError):  # The cell's own reader reports what is wrong with it.
         if isinstance(value := printed_value(cell), dict) and value:
             return {f"{group}.{name}": field for name, field in value.items()}
     return {group: cell}

@@ -38,7 +38,7 @@ def _is_same_file(path: Path, source: Path) -> bool:
 
 @contextmanager
 def drafted(path: Path, *, exclusive: bool = False) -> Iterator[Path]:
-    """Where to write a file or a folder, which takes the place of `path` only once it is whole.
+    """Yield a temporary path to write a file or folder to, and move it to `path` on success.
 
     A caller that is `exclusive`, the only one to write `path`, always gets the same draft, so
     that a killed run's is cleared by the next.
@@ -108,7 +108,7 @@ def check_pipeline_folder(folder: Path, *, overwrite: bool) -> None:
 
 @contextmanager
 def work_folder(folder: Path) -> Iterator[Path]:
-    """It outlives a failure, so that the next run can resume."""
+    """Yield a locked working folder. It is kept after a failure, so the next run can resume."""
     work = folder / _WORK
     work.mkdir(parents=True, exist_ok=True)
     with sole_writer(folder, folder / _LOCK):

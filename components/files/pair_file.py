@@ -76,7 +76,7 @@ class PairFile:
 def open_pairs(
     path: Path | str, options: ReadOptions | None = None, *, labelled: bool = True
 ) -> Iterator[PairFile]:
-    """With `labelled` false, no label is looked for and a label column is like any other."""
+    """Open a file of pairs. Unless `labelled`, a label column is treated like any other."""
     options = options or ReadOptions()
     with open_input(path, options.encoding) as source:
         yield PairFile(source, options, labelled=labelled)

@@ -63,7 +63,10 @@ def _with_true_times(name: str, in_nanoseconds: Any, in_microseconds: Any) -> An
 
 
 def _has_negative_hours(coarse: Any) -> bool:
-    """As pyarrow before 23 wrote times before 1970. In microseconds, they are 584 years late."""
+    """Whether a column has INT96 times before 1970 as pyarrow before 23 wrote them.
+
+    Read in microseconds, those are 584 years late.
+    """
     if not pyarrow.types.is_timestamp(coarse.type):
         return False
     years = pyarrow.compute.min_max(pyarrow.compute.year(coarse)).as_py()
@@ -71,7 +74,10 @@ def _has_negative_hours(coarse: Any) -> bool:
 
 
 def _value(scalar: pyarrow.Scalar) -> Any:
-    """A time that Python cannot hold, as with nanoseconds or the year 10000, becomes text."""
+    """A scalar as a Python value, or as text for a time that Python cannot hold.
+
+    Examples are times with nanoseconds, and the year 10000.
+    """
     try:
         return scalar.as_py()
     except (OverflowError, ValueError):

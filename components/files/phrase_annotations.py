@@ -63,7 +63,7 @@ def read_phrase_annotations(
             annotators[row.get("annotator") or str(path)][pair] = labels
             strays += sum(not labels[category] for category, _ in phrases)
             total += len(phrases)
-        # The authors' files have a few phrases with slips of the pen; another corpus has few right.
+        # The authors' files misspell a few phrases, but with the wrong corpus most are not found.
         if strays > total / 2:
             raise InputError(
                 f"most phrases in {path} are not in the pairs that it points to: "

@@ -30,7 +30,7 @@ def printed_value(cell: Any) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(cell)
     try:
-        with warnings.catch_warnings(action="ignore"):  # About escapes that Python does not know.
+        with warnings.catch_warnings(action="ignore"):  # It warns of unknown escapes.
             tree = ast.parse(_NOT_PYTHON.sub(_as_python, cell.strip()), mode="eval")
         value = _value(tree.body)
     except InputError:

@@ -54,7 +54,7 @@ def read_monli(data: Path) -> Iterator[ProofItem]:
 
 
 def read_two_hop(data: Path) -> Iterator[ProofItem]:
-    """The few rows without a label are left out."""
+    """Read the 2-hop set with its gold states, leaving out the few rows without a label."""
     path = data / "natlog2hop" / "med_2hop.tsv"
     for row in _table(path, delimiter="\t", quoting=csv.QUOTE_NONE):
         if row["new_label"] == "None":

@@ -1,4 +1,4 @@
-"""What the reader of rows takes and gives."""
+"""The options, rows and tables that the file readers share."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from ..logic.labels import Gold
 from ..reading.input_file import Unreadable
 
-# Where rows name their own fields, so many are read to find the columns.
+# Where rows name their own fields, as in JSON, this many are read to find the columns.
 COLUMN_SEARCH_ROWS = 1000
 
 
@@ -26,7 +26,7 @@ class ReadOptions:
     question_column: str | None = None
     text_column: str | None = None
     id_column: str | None = None
-    # No options: the readers of answers and of rules set these.
+    # These are not command-line options: the readers of answers and of rules set them.
     holds_answers: bool = False
     holds_rules: bool = False
 
@@ -72,7 +72,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """What every format is turned into. `class_names` names a column's integer values."""
+    """The columns and records of a file in any format. `class_names` names a column's integers."""
 
     columns: Sequence[str]
     records: Callable[[], Iterator[Mapping[str, Any] | Unreadable]]

@@ -25,7 +25,7 @@ def write_spreadsheet(
     columns: Sequence[str],
     cells: Callable[[Record], Record],
 ) -> None:
-    """Goes through `records` twice, since any row may bring a new column."""
+    """Write records as CSV or TSV. They are read twice, since any row may bring a new column."""
     meta_columns: dict[str, None] = {}
     is_ascii, own_columns = True, list(columns)
     for record in records():
@@ -44,7 +44,7 @@ def write_spreadsheet(
 
 
 def _renamed(columns: list[str], own_columns: list[str]) -> list[str]:
-    """The user's column `label` becomes `input_label`, since `label` is the verdict."""
+    """Rename the user's columns that clash with ours: `label` becomes `input_label`."""
     taken = {column.casefold() for column in columns + own_columns}
     names = []
     for name in columns:

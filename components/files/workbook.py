@@ -68,7 +68,8 @@ def _open(source: InputFile) -> Iterator[Any]:
                         f"{source.name} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes, "
                         "the limit for a workbook. Save it as CSV."
                     )
-            with warnings.catch_warnings(action="ignore"):  # About styles, which we do not read.
+            # It warns about styles, which we do not read.
+            with warnings.catch_warnings(action="ignore"):
                 workbook = openpyxl.load_workbook(stream, read_only=True, data_only=True)
             with closing(workbook):
                 yield workbook
@@ -82,7 +83,7 @@ def _open(source: InputFile) -> Iterator[Any]:
 
 
 def sheet_rows(source: InputFile, title: str) -> Iterator[Cells]:
-    """From cell A1 on, with blank rows and cells in their places."""
+    """A sheet's rows as text, from cell A1 on, with blank rows and cells in their places."""
     with _open(source) as workbook:
         sheet = workbook[title]
         sheet.reset_dimensions()  # Some programs record too small a range, which would drop rows.

@@ -15,7 +15,7 @@ METRICS_FORMAT = 1
 
 
 def read_listing(path: Path, kind: str, key: str) -> dict[str, Any]:
-    """A YAML file whose entries are under `key`."""
+    """Read a versioned YAML file whose entries are under `key`."""
     try:
         listing = srsly.read_yaml(path)
     except (ValueError, srsly.ruamel_yaml.YAMLError) as error:

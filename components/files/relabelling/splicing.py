@@ -23,7 +23,7 @@ class Splice(NamedTuple):
 
 
 def spliced(data: bytes, splices: Iterable[Splice], codec: str) -> bytes:
-    """Offsets count bytes."""
+    """Apply splices, whose offsets count bytes, to the data."""
     pieces, copied = [], 0
     for start, end, text in sorted(splices):
         pieces += [data[copied:start], text.encode(codec)]
@@ -47,7 +47,7 @@ class ExactText:
         return {number: start.end() for number, start in enumerate(starts, 1)}
 
     def spliced(self, splices: Iterable[Splice]) -> bytes:
-        """Offsets count characters.
+        """The file's bytes with these splices applied. Their offsets count characters.
 
         The rest is not encoded again: cp932, for one, has two ways to write some characters.
         """

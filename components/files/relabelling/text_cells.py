@@ -32,7 +32,7 @@ def edit_delimited(
 
 
 def _cell_splice(text: str, row_start: int, index: int, value: str, dialect: Dialect) -> Splice:
-    """The cell keeps its quote marks, and the spaces around its text."""
+    """The splice that puts `value` in a row's cell, keeping its quote marks and outer spaces."""
     bare = rf"(?P<bare>[^{dialect.separator}\r\n]*)"
     quoted = rf'{" *" * dialect.padded}"(?P<quoted>(?:[^"]|"")*+)"'
     cell = f"(?>{quoted}|{bare})" if dialect.quoted else bare
@@ -66,7 +66,7 @@ def edit_json(
 
     @cache
     def spans(opening: int) -> dict[str | int, tuple[int, int]]:
-        """Of two fields with one name, the later is the one that is read."""
+        """The offsets of each member of an array or object. Of duplicate keys, the last counts."""
         members = list(_members(text, opening)) if text[opening] in "[{" else []
         if text[opening] == "[":
             return {number: item[1:] for number, item in enumerate(members)}

@@ -39,7 +39,10 @@ def edit_workbook(
 
 
 def _cell_splices(xml: bytes, values: Mapping[tuple[int, int], str]) -> list[Splice]:
-    """`values` are by row and column, from 1. One without a reference follows the one before."""
+    """The splices that put `values`, keyed by row and column from 1, into a sheet's XML.
+
+    A row or cell with no reference of its own follows the one before.
+    """
     parser, splices = expat.ParserCreate(), []
     row = column = 0
     opened: tuple[int, dict[str, str]] | None = None
@@ -74,7 +77,7 @@ def _cell_splices(xml: bytes, values: Mapping[tuple[int, int], str]) -> list[Spl
 
 
 def _cell(tag: str, attributes: Mapping[str, str], value: str) -> str:
-    """The cell with its style, and with its type if the value can have that."""
+    """A cell's XML with a new value. It keeps its style, and its type if the value fits that."""
     kind, prefix = attributes.get("t", "n"), tag.removesuffix("c")
     if kind == "b" and value.lower() in ("true", "false"):
         content = f"<{prefix}v>{int(value.lower() == 'true')}</{prefix}v>"

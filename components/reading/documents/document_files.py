@@ -1,4 +1,4 @@
-"""A source file as a passage. Its ending tells its format."""
+"""Reads a source file as a passage, choosing the format by the file's suffix."""
 
 import json
 import logging
@@ -33,7 +33,7 @@ _SIGNATURES = {
 }
 _OWN_SIGNATURE = {".pdf": b"%PDF-", ".docx": b"PK\x03\x04"}
 _SILENCE = logging.NullHandler()
-# By content, since a file's time and size may stay the same when it changes.
+# Converted documents, cached by content, since a changed file may keep its time and size.
 _RECENT: LRUCache[Hashable, Passage] = LRUCache(
     8 * MAX_SOURCE_CHARACTERS, lambda passage: len(passage.text)
 )
@@ -41,7 +41,7 @@ _RECENT_LOCK = threading.Lock()
 
 
 def read_document(path: Path, encoding: str = "utf-8") -> Passage:
-    """PDF, Word and HTML become Markdown. Any other file's text is kept as it was saved."""
+    """Read a file as a passage. PDF, Word and HTML become Markdown; other text stays as saved."""
     with open_input(path, encoding) as file:
         return passage_in(file)
 
@@ -96,7 +96,7 @@ def _extracted(file: InputFile) -> Passage:
 
 
 def _converter(file: InputFile, data: bytes) -> tuple[Hashable, Callable[[int], Passage]]:
-    """It takes the limit. The key stands for all that its result depends on."""
+    """A cache key for the file's conversion, and the converter, which takes a character limit."""
     for library in ("bs4", "pypdfium2"):
         logging.getLogger(library).addHandler(_SILENCE)
     key = file.suffix, sha256(data).digest()
@@ -125,7 +125,7 @@ def _converted(file: InputFile, convert: Callable[[int], Passage]) -> Passage:
         raise _too_long(file) from None
     except RecursionError:
         raise InputError(f"{file.name} is nested too deeply to read. Save it as text.") from None
-    except Exception as error:  # The parsers let every kind through from a broken file.
+    except Exception as error:  # On a broken file the parsers may raise any kind of exception.
         kind = _EXTRACTED[file.suffix]
         raise InputError(f"{file.name} is damaged, or is not a real {kind}: {error}") from error
     if len(passage.text) > MAX_SOURCE_CHARACTERS:

@@ -21,14 +21,14 @@ _APART = "\0"  # stands before a fraction, which must not join the figure before
 
 
 class _NotLinearError(Exception):
-    """A matrix or a sum, say."""
+    """Raised for an equation that one line of text cannot express, such as a matrix or a sum."""
 
 
 def equation_text(element: Any) -> str:
-    """`element` is an lxml element: Word's `oMath`, or MathML's `math`."""
+    """One line of text for Word's `oMath` or MathML's `math` element, or else the EQUATION mark."""
     try:
         text = _text(element)
-    except (_NotLinearError, ValueError):  # The latter is for a part too many or too few.
+    except (_NotLinearError, ValueError):  # ValueError: too many or too few parts
         return EQUATION
     text = re.sub("[\U0001d400-\U0001d7ff]", lambda x: unicodedata.normalize("NFKC", x[0]), text)
     return re.sub(r"[\0\u2061-\u2064]", "", re.sub(r"(?<=\d)\0(?=\d)", " ", text))

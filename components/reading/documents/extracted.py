@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..passages import Passage, Unread
 
-# Unicode keeps these for a program's own use. Each holds a place until the text is whole.
+# Unicode noncharacters that stand for unreadable content until `as_passage` replaces them.
 MARKS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
 PICTURE, ICON, EQUATION, EMBEDDED, SYMBOL, SLANTED, REDACTION = map(str, MARKS)
 _NAMES = {
@@ -28,7 +28,7 @@ class PastLimitError(Exception):
 
 
 def as_passage(markdown: str, pages: Sequence[int] = ()) -> Passage:
-    """Each run of marks becomes a placeholder, such as "[picture]"."""
+    """Make a passage of Markdown, with a placeholder such as "[picture]" for each run of marks."""
     markdown = _UNKNOWN.sub(SYMBOL, _with_plain_boxes(markdown)).replace("\u2011", "-")
     parts, unread, starts, shifts, done = [], [], [], [0], 0
     for mark in _MARKED.finditer(markdown):
@@ -45,7 +45,10 @@ def as_passage(markdown: str, pages: Sequence[int] = ()) -> Passage:
 
 
 def _with_plain_boxes(text: str) -> str:
-    """What a box means depends on the others: "❑" alone is a bullet, and "☒" beside "☑" is no."""
+    """Normalise check boxes by the other signs in the text.
+
+    "❑" alone is a bullet, and "☒" beside "☑" means no.
+    """
     text = re.sub("[❑❒]", "☐" if re.search("[☑☒]", text) else "•", text)
     text = re.sub(r"(?<=\| )×(?= \|)", "✗", text) if re.search("[✓✔]", text) else text
     return text.replace("☒", "✗") if "☑" in text and "☐" not in text else text

@@ -41,14 +41,14 @@ _BLACK, _WHITE = parse_color("black"), parse_color("white")
 
 
 class HtmlPage(NamedTuple):
-    """`linked` has each linked style sheet by its address, or None if it is not at hand."""
+    """A decoded page. `linked` has each style sheet's address and text, or None if missing."""
 
     html: str
     linked: tuple[tuple[str, str | None], ...]
 
 
 class _Inherited(NamedTuple):
-    """A `background` of None is not known, or is a picture."""
+    """The style that an element inherits. `background` is None if it is unknown or a picture."""
 
     depth: int
     color: object
@@ -60,7 +60,8 @@ class _Inherited(NamedTuple):
 
 def html_page(data: bytes, file: InputFile) -> HtmlPage:
     declared = webencodings.lookup(EncodingDetector.find_declared_encoding(data, True) or "")
-    if not declared or declared.name.startswith("utf-16"):  # which could not have been declared so
+    # a UTF-16 declaration that reads as ASCII is wrong
+    if not declared or declared.name.startswith("utf-16"):
         declared = webencodings.Encoding(file.encoding, file.codec)
     try:
         html, _ = webencodings.decode(data, declared, errors="strict")
@@ -79,7 +80,7 @@ def html_page(data: bytes, file: InputFile) -> HtmlPage:
 
 
 def _saved_sheet(address: str, page: Path) -> str | None:
-    """Only from the page's own folder or below it, where a browser saves them."""
+    """Read a linked style sheet, but only in or below the page's folder, where browsers save it."""
     folder = page.resolve().parent
     try:
         parts = urlsplit(address)
@@ -139,7 +140,7 @@ def _sheets(page: LexborHTMLParser, linked: Mapping[str, str | None]) -> Iterato
 
 
 def _folded(page: LexborHTMLParser) -> set[int]:
-    """Tabs and the answers of an FAQ are hidden only until they are clicked."""
+    """The ids of elements that are hidden only until a click, such as tabs and FAQ answers."""
     names = {
         name.lstrip("#")
         for attribute in ("aria-controls", "data-target", "data-bs-target")
@@ -165,7 +166,10 @@ def _is_hidden(style: Style) -> bool:
 
 
 def _is_left_out(node: LexborNode, style: Style) -> bool:
-    """A few words that only a screen reader says are kept: they tell what an icon shows."""
+    """Whether an element is hidden, struck out or moved off the screen.
+
+    A few words meant only for screen readers are kept, since they tell what an icon shows.
+    """
     if "line-through" in style.get("text-decoration", "") or _is_hidden(style | {"visibility": ""}):
         return True
     is_moved = any(
@@ -205,7 +209,7 @@ def _is_camouflaged(own: _Inherited) -> bool:
 
 
 def _note_style(node: LexborNode, style: Style) -> None:
-    """For the converter, which knows no CSS."""
+    """Copy an element's style into `epr-` attributes for the converter, which knows no CSS."""
     before, after = (
         style.get(x, "").translate(_TICKS_OF_FONT_AWESOME) for x in ("before", "after")
     )
@@ -221,7 +225,7 @@ def _note_style(node: LexborNode, style: Style) -> None:
 
 
 def _empty(node: LexborNode) -> None:
-    """A hidden cell that still takes up its place must not shift the others."""
+    """Remove a hidden element. A cell that still takes up space is emptied, to keep columns."""
     if node.tag in ("td", "th") and node.attributes.get("epr-display") != "none":
         for child in list(node.iter(include_text=True)):
             child.decompose()

@@ -30,7 +30,8 @@ _LONGEST_CELL = 1_000
 
 
 def parsed(html: str) -> BeautifulSoup:
-    with warnings.catch_warnings(action="ignore"):  # That it looks like XML, or like a file name.
+    # It warns of input that looks like XML or a file name.
+    with warnings.catch_warnings(action="ignore"):
         return BeautifulSoup(html, "html.parser")
 
 
@@ -63,7 +64,7 @@ def soup_passage(soup: BeautifulSoup, limit: int) -> Passage:
 
 
 def _shown_as(tag: Tag) -> str:
-    """The element that looks as this one does, given its role and its style."""
+    """The name of the tag that this element looks like, given its role and its style."""
     if tag.name in ("div", "span") and tag.get("role") in _ROLES:
         return _ROLES[str(tag["role"])]
     if tag.name == "span" and (tag.has_attr("epr-raised") or tag.has_attr("epr-lowered")):
@@ -72,7 +73,7 @@ def _shown_as(tag: Tag) -> str:
 
 
 def _add_generated(tag: Tag) -> None:
-    """The ticks that a style sheet adds, and the gaps that it makes."""
+    """Insert the ticks that a style sheet adds, and spaces for the gaps that it makes."""
     if tag.has_attr("epr-before"):
         tag.insert(0, f"{tag['epr-before']} ")
     if tag.has_attr("epr-after"):
@@ -89,7 +90,7 @@ def _add_generated(tag: Tag) -> None:
 
 
 def _mend_raised(raised: Tag) -> None:
-    """Raised figures are not always a power or a note: 1½ and $9⁹⁹ are written with them too."""
+    """Rewrite a superscript that is part of a fraction or a price, as in 1½ and $9⁹⁹."""
     above, before, after = raised.text.strip(), raised.previous_sibling, raised.next_sibling
     lead = before.text if before else ""
     if not above.isdecimal():
@@ -116,7 +117,10 @@ def _table_of(tag: Tag) -> Tag | None:
 
 
 def _is_layout(table: Tag) -> bool:
-    """A paragraph alone does not tell: Word puts one in every cell."""
+    """Whether a table only lays out the page and holds no data.
+
+    A paragraph in a cell is no sign of that, since Word puts one in every cell.
+    """
     rows, cells = _own(table, "tr"), _own(table, "td", "th")
     is_fields = len(cells) > 1 and all(cell.text.strip().endswith(":") for cell in cells[::2])
     if table.get("role") == "presentation" or not (is_fields or 1 < len(rows) < len(cells)):
@@ -189,7 +193,7 @@ class _Converter(MarkdownConverter):
         return text
 
     def convert_table(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        """`text` is the caption, and whatever else lies outside the cells."""
+        """Write a table as Markdown. `text` is its caption and all else outside the cells."""
         rows: list[list[Cell]] = [[]]
         for tag in _own(el, "tr", "td", "th"):
             if tag.name == "tr":

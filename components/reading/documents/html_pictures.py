@@ -1,4 +1,4 @@
-"""A page's icons, pictures and equations: as text, as marks of what is unread, or as nothing."""
+"""Replaces a page's icons, pictures and equations with text, an unread mark, or nothing."""
 
 import re
 from collections import defaultdict
@@ -74,7 +74,7 @@ def _labels(tag: Tag) -> list[str]:
 
 
 def _names(tag: Tag) -> list[str]:
-    """From the surest to the least sure."""
+    """The labels, classes and file names that may say what an icon shows, most reliable first."""
     names = _labels(tag)
     for each in filter(None, (tag, tag.svg, tag.use)):
         address = "".join(_attribute(each, name) for name in ("src", "href", "xlink:href"))
@@ -85,7 +85,7 @@ def _names(tag: Tag) -> list[str]:
 
 
 def _is_small(tag: Tag) -> bool | None:
-    """None if its size is not given."""
+    """Whether a picture is no larger than an icon. None if its size is not given."""
     written = f"width:{tag.get('width')};height:{tag.get('height')};{tag.get('style')}"
     sizes = re.findall(r"(?<!-)(?:width|height):\s*(\d*\.?\d+)(r?em|%)?", written)
     if tag.name == "svg" and not sizes:
@@ -111,7 +111,10 @@ def _has_text(siblings: Iterable[Any]) -> bool:
 
 
 def _said(tag: Tag, line: Tag) -> str | None:
-    """None for an unknown icon at the edge of a line, which is usually an ornament."""
+    """The text or mark that replaces a picture.
+
+    None for an unknown icon at the edge of a line, which is usually an ornament.
+    """
     label = next(filter(None, map(str.strip, _labels(tag))), "")
     cell, (before, after) = tag.find_parent(["td", "th"]), _words_around(tag, line)
     is_control = tag.find_parent(["button", "nav", "summary"]) or tag.find_parent("a", href=True)

@@ -22,7 +22,10 @@ _INLINE = (1_000_000,)
 
 
 def element_styles(page: LexborHTMLParser, sheets: Iterable[str]) -> dict[int, Style]:
-    """By `mem_id`, without what is inherited. "before" and "after" hold generated content."""
+    """Each element's own style by `mem_id`, without what it inherits.
+
+    The keys "before" and "after" hold generated content.
+    """
     declared: list[tuple[bool, tuple[int, ...], list[int], str, str]] = []
     for sheet in sheets:
         for selector, rule in _rules(tinycss2.parse_stylesheet(sheet, True, True)):

@@ -2,7 +2,7 @@
 
 import re
 
-# Points. No picture this small holds more than a sign.
+# In points. A picture up to this size is taken for an icon.
 ICON_SIZE = 36
 
 _NO = r"no|not \w+|un(?:available|supported)|excluded|false"
@@ -12,7 +12,8 @@ _DRAWINGS = {
     "✗": r"x|x ?mark|cross|times|close|cancel|clear|ban|no",
     "✓": r"check(?:ed| ?mark)?|tick|done|yes|ok",
 }
-# Words that may stand beside those. With any other, it may be an X-ray or a check-in desk.
+# Style words that an icon's name may also have. With any other, it may be an X-ray or a check-in
+# desk.
 _STYLES = set(
     "a an icon icons ico img image mark sign symbol circle circled square box outline outlined "
     "solid regular light fill filled with small sm md lg alt bold heavy round rounded white black "
@@ -22,7 +23,7 @@ _STYLES = set(
 
 
 def icon_sign(*names: str) -> str | None:
-    """A tick, a cross or an empty box, from the first name that tells: a label, class or file."""
+    """The tick, cross or empty box that the first recognised label, class or file name means."""
     for name in names:
         words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
         said = " ".join(word for word in words if word not in _STYLES)

@@ -12,12 +12,12 @@ _LOOKS_LIKE_MARKDOWN = re.compile(
 
 
 def escaped(text: str) -> str:
-    """Markdown that says `text`."""
+    """Escape whatever Markdown would read as markup."""
     return _LOOKS_LIKE_MARKDOWN.sub(r"\\\g<0>", text)
 
 
 def table_lines(grid: Sequence[Sequence[Cell]]) -> Iterator[tuple[str, Cell]]:
-    """A pipe table, each line with its last cell. A merged cell is given wherever it holds."""
+    """The lines of a pipe table, each with its last cell. Merged cells repeat in every place."""
     titles, names, rows = table_shape(grid)
     yield from ((title_line(title.text), title) for title in titles)
     header = [_piped([" ".join(cell.text for cell in column) for column in names])]
@@ -31,7 +31,7 @@ def table_lines(grid: Sequence[Sequence[Cell]]) -> Iterator[tuple[str, Cell]]:
 
 
 def title_line(text: str) -> str:
-    """A cell as wide as its table is a note, or else names the rows under it."""
+    """Write a cell that spans its table as a line of its own: a note, or a title for later rows."""
     return f"\n{text}{':' * (text[-1:].isalnum() or text.endswith(')'))}\n"
 
 

@@ -18,7 +18,7 @@ from .pdf_page import PdfPage, read_page
 
 MAX_PAGES = 5_000
 
-_PDFIUM = threading.Lock()  # It is not thread-safe.
+_PDFIUM = threading.Lock()  # PDFium is not thread-safe.
 
 
 def read_pdf(data: bytes, name: str, limit: int) -> Passage:
@@ -56,7 +56,7 @@ def _opened(data: bytes, name: str) -> pypdfium2.PdfDocument:
 
 
 def _check_fits(document: pypdfium2.PdfDocument, name: str, limit: int) -> None:
-    """Counting takes far less time than laying out. A file that is all scans ends here too."""
+    """Refuse a PDF that is too long or has no text, before the much slower layout begins."""
     if len(document) > MAX_PAGES:
         raise TooLongError(f"{name} has too many pages: the limit is {MAX_PAGES:,}. Split it.")
     length = 0

@@ -19,7 +19,10 @@ def is_page_number(line: PdfLine) -> bool:
 def without_running_lines(
     pages: Sequence[tuple[list[PdfLine], float]], body: float
 ) -> Iterator[list[PdfLine]]:
-    """Page numbers go. A header or footer is kept once, as an aside, unless it repeats a title."""
+    """Each page's parts without page numbers and repeated headers and footers.
+
+    A header or footer is kept once, as an aside, unless it repeats a title.
+    """
     outer = [list(_in_margins(*page, body)) for page in pages]
     counts = Counter(key for rows in outer for row in rows for key in _likenesses(merged(row)))
     seen: set[object] = set()
@@ -50,14 +53,14 @@ def _in_margins(parts: list[PdfLine], height: float, body: float) -> Iterator[li
 
 
 def _likenesses(line: PdfLine) -> set[object]:
-    """What a running line shares with its like: its words, or a number that counts the pages."""
+    """Keys that match a header or footer across pages: its height, with its text or page count."""
     numbers = re.findall(r"(?i)(?:^|page )(\d{1,4})(?!\S)|(?<!\S)(\d{1,4})$", line.text)
     place = round(line.top)
     return {(place, line.text), *((place, int("".join(each)) - line.page) for each in numbers)}
 
 
 def page_lines(parts: list[PdfLine], body: float) -> list[PdfLine]:
-    """A page's, in reading order. Small print at the foot of a column is an aside."""
+    """A page's lines in reading order. Small print at the foot of a column becomes an aside."""
     lines = []
     for column in _columns(parts):
         own = list(with_unruled_tables(in_rows(column)))
@@ -73,7 +76,7 @@ def page_lines(parts: list[PdfLine], body: float) -> list[PdfLine]:
 
 
 def _columns(parts: list[PdfLine]) -> list[list[PdfLine]]:
-    """Cut at a gutter with prose on both sides, and at whatever crosses it."""
+    """Split parts into columns at a gutter with prose on both sides, and at rows that cross it."""
     starts = Counter(int(part.left) for part in parts if _is_prose([part]))
     for gutter in sorted(left for left, lines in starts.items() if lines > 1):
         columns: list[list[PdfLine]] = [[]]
@@ -95,7 +98,7 @@ def _is_prose(parts: Sequence[PdfLine]) -> bool:
 
 
 def with_pictures(lines: list[PdfLine], pictures: Sequence[PdfLine]) -> list[PdfLine]:
-    """Each stands aside, before the first line that is below it."""
+    """Insert each picture as an aside, before the first line below it."""
     for picture in pictures:
         below = (n for n, x in enumerate(lines) if x.top > picture.top and x.right > picture.left)
         lines.insert(next(below, len(lines)), replace(picture, is_aside=True))

@@ -11,7 +11,10 @@ _WORD_GAP = 0.15  # ems
 
 @dataclass(slots=True, eq=False)
 class Letter:
-    """A glyph in its frame. `base` is its baseline. TeX and others print no spaces, only gaps."""
+    """A glyph placed on the upright page. `base` is its baseline.
+
+    `opens_word` may hold without `follows_space`: TeX and others print only gaps between words.
+    """
 
     text: str
     left: float
@@ -33,7 +36,7 @@ class Letter:
 def placed_letters(
     glyphs: Sequence[Glyph], frame: Frame, layer: Callable[[Pen], int]
 ) -> list[Letter]:
-    """Those that are upright in the frame. What is printed twice, to look bold, is given once.
+    """The letters that are upright in the frame. One printed twice to look bold is given once.
 
     Text that was typed over a white patch is no copy of what lies under it: its `layer` is higher.
     """

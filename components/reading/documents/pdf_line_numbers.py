@@ -10,7 +10,7 @@ _FULL_PAGE = 20  # numbers
 
 
 class LineNumbers:
-    """Goes through a document's pages in order, since its last may have too few to tell."""
+    """Removes line numbers page by page. It remembers them, as the last page may have too few."""
 
     def __init__(self) -> None:
         self._known: list[PdfLine] = []
@@ -24,7 +24,7 @@ class LineNumbers:
         return words
 
     def _counts_lines(self, column: Sequence[PdfLine], others: Sequence[PdfLine]) -> bool:
-        """A table's rows and a list's items are numbered too, but do not run on as lines do."""
+        """Whether a column of numbers counts lines, and not a table's rows or a list's items."""
         steps = {int(b.text) - int(a.text) for a, b in pairwise(column)}
         if len(steps) > 1 or not steps <= set(_STEPS):
             return False
@@ -72,7 +72,7 @@ def _columns(words: Sequence[PdfLine]) -> Iterator[list[PdfLine]]:
 
 
 def _stands_clear(column: Sequence[PdfLine], others: Sequence[PdfLine], height: float) -> bool:
-    """No other text of the page's body is in their margin."""
+    """Whether no other text of the page's body shares the numbers' margin."""
     top = min(column[0].top - 3 * column[0].size, height * MARGIN)
     bottom = max(column[-1].bottom, height * (1 - MARGIN))
     widest = max(column, key=lambda word: word.right - word.left)

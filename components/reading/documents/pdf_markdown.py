@@ -37,7 +37,10 @@ class _Markdown:
 
 
 def pdf_blocks(lines: Sequence[PdfLine]) -> list[list[PdfLine]]:
-    """Paragraphs and tables. An aside stands clear of the one it interrupts, on its own page."""
+    """Group lines into paragraphs and tables.
+
+    An aside is kept out of the block that it interrupts, and stays on its own page.
+    """
     blocks: list[list[PdfLine]] = []
     latest: dict[bool, list[PdfLine]] = {False: [], True: []}
     for before, line in pairwise([*lines[:1], *lines]):
@@ -61,7 +64,7 @@ def _goes_on(before: PdfLine, line: PdfLine) -> bool:
     if line.page > before.page + 1 or (
         line.is_aside and not (line.text.strip(MARKS) and before.text.strip(MARKS))
     ):
-        return False  # There is a picture or a scanned page between them.
+        return False  # A picture or a scanned page lies between them.
     if before.cells or line.cells:
         has_own_header = line.is_bold and not before.is_bold
         is_next = not has_own_header if is_overleaf else gap < ROW_GAP
@@ -122,7 +125,7 @@ def _write_table(block: Sequence[PdfLine], markdown: _Markdown) -> None:
 
 
 def _heading_size(block: Sequence[PdfLine], body: float) -> int:
-    """0 if it is no heading."""
+    """The block's font size if it is a heading, or else 0."""
     first, text = block[0], " ".join(line.text for line in block)
     is_bold = all(line.is_bold for line in block)
     stands_out = first.size > body * LARGER or (is_bold and first.size * LARGER > body)
@@ -132,7 +135,7 @@ def _heading_size(block: Sequence[PdfLine], body: float) -> int:
 
 
 def _is_one_word(start: str, end: str, words: set[str]) -> bool:
-    """Whether a hyphen at a line's end is only there for the break. The other `words` tell."""
+    """Whether a hyphen at a line's end only marks the break, judging by the document's `words`."""
     if not (start.isalpha() and end[:1].islower()) or f"{start}-{end}".lower() in words:
         return False
     return (start + end).lower() in words or start.lower() not in _KEEPS_HYPHEN

@@ -71,7 +71,7 @@ class Frame(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Pen:
-    """What the glyphs of one text object share. `turns` is None for slanted text."""
+    """The font and direction that one text object's glyphs share. `turns` is None if slanted."""
 
     address: int
     font: str
@@ -81,7 +81,10 @@ class Pen:
 
 
 class Glyph(NamedTuple):
-    """In the page's own coordinates. Between words, `text` is a space, or a tab for a mere gap."""
+    """A drawn character, in the page's own coordinates.
+
+    Between words, `text` is a space, or a tab where there is only a gap.
+    """
 
     text: str
     origin: tuple[float, float]
@@ -90,7 +93,7 @@ class Glyph(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """A path's straight `strokes` along the axes, and the count of its other `bends`."""
+    """A path or an image. `strokes` are its lines along the axes, and `bends` counts the rest."""
 
     box: Box
     order: int
@@ -102,14 +105,14 @@ class Shape(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    """`orders` has each text object's place in the order of drawing, by its address."""
+    """A page's shapes. `orders` maps each text object's address to its rank in drawing order."""
 
     shapes: list[Shape]
     orders: dict[int, int]
 
 
 class Note(NamedTuple):
-    """An annotation: "strike", "stamp", or "text", which a form's field also is."""
+    """An annotation of the kind "strike", "stamp" or "text". Form fields count as "text"."""
 
     kind: str
     box: Box
@@ -136,7 +139,7 @@ class Pixels(NamedTuple):
 
 
 def read_glyphs(page: pypdfium2.PdfPage) -> list[Glyph]:
-    """A glyph whose character is not known is U+FFFD."""
+    """Read a page's glyphs. One whose character is not known becomes U+FFFD."""
     glyphs: list[Glyph] = []
     pens: dict[int, Pen] = {}
     x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
@@ -165,7 +168,7 @@ def read_glyphs(page: pypdfium2.PdfPage) -> list[Glyph]:
 
 
 def _decoded(glyphs: list[Glyph]) -> Iterator[Glyph]:
-    """In TeX's bitmap fonts, the codes outside ASCII are known only for text, not for math."""
+    """Decode the non-ASCII codes of TeX's bitmap fonts, which are known for text but not math."""
     letters = Counter(glyph.pen for glyph in glyphs if not glyph.pen.font and glyph.text.islower())
     for glyph in glyphs:
         text = glyph.text
@@ -250,7 +253,7 @@ def _matrix(raw: Any) -> Any:
 
 
 def _paths(raw: Any, matrix: Any, frame: Frame, order: int) -> Iterator[Shape]:
-    """One for each part that the pen draws without lifting."""
+    """Split a path into shapes, one for each part that is drawn without lifting the pen."""
     is_filled, is_stroked = ctypes.c_int(), ctypes.c_int()
     pdfium.FPDFPath_GetDrawMode(raw, is_filled, is_stroked)
     color = [ctypes.c_uint() for _ in "rgba"]

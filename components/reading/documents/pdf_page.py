@@ -23,7 +23,7 @@ _WATERMARK_SIZE, _FIELD_SIZE = 20, 10  # points
 
 
 class PdfPage(NamedTuple):
-    """`turned` has the parts that run in each other direction, and `unread` the pictures."""
+    """A page's parts. `turned` has those in each other direction, and `unread` has the pictures."""
 
     parts: list[PdfLine]
     height: float
@@ -48,7 +48,7 @@ class _View:
         self.tables = ruled_cells(self.shapes)
 
     def word(self, text: str, box: Box) -> PdfLine:
-        """Something else that stands in a line, at the height of the nearest word there."""
+        """Make a word of a field, sign or picture, level with the nearest word on its line."""
         line = (x for x in self.words if box.top - 2 < (x.top + x.bottom) / 2 < box.bottom + 2)
         near = min(line, key=lambda x: (abs(x.right - box.left), x.top), default=None)
         if near and box.height < 3 * near.size:
@@ -121,7 +121,7 @@ def _is_in_line(box: Box, view: _View) -> bool:
 
 
 def _slanted(glyphs: Sequence[Glyph], frame: Frame) -> Iterator[tuple[str, Box]]:
-    """One for each text object, unless it is as large as a watermark."""
+    """A mark and its box for each slanted text object, unless it is as large as a watermark."""
     firsts = {glyph.pen: glyph for glyph in reversed(glyphs) if glyph.pen.turns is None}
     for pen, glyph in firsts.items():
         if pen.size < _WATERMARK_SIZE:
@@ -129,7 +129,10 @@ def _slanted(glyphs: Sequence[Glyph], frame: Frame) -> Iterator[tuple[str, Box]]
 
 
 def _moved_into_cells(view: _View, main: _View) -> Iterator[PdfLine]:
-    """A narrow column's name is often written upwards. Such words are taken out of `view`."""
+    """Take turned words out of `view`, and put them into the cells of `main` that hold them.
+
+    A narrow column's name is often written upwards.
+    """
     # In a table with no upright words, it is the whole table that is turned.
     tables = (x for x in main.tables if len(x) > 3)
     upright = [cell for x in tables if any(y.holds(z) for y in x for z in main.words) for cell in x]

@@ -11,7 +11,7 @@ from .pdf_lines import MARGIN, PdfLine
 from .pdf_objects import Box, Pixels, Shape
 
 _SMALLEST_SIGN, _LARGEST_SIGN = 6, 20  # points
-_FRAME_BENDS, _CHART_BENDS = 12, 20  # A rounded frame has three to a corner.
+_FRAME_BENDS, _CHART_BENDS = 12, 20  # A rounded frame has three bends per corner.
 _CAPTION_WORDS = 20
 _CROSSES = ("", *"xX×✓✔✗✘")
 _GRID = 100  # cells along a page
@@ -19,7 +19,10 @@ _INK = 40  # of 255
 
 
 def pictures(shapes: Sequence[Shape], words: Sequence[PdfLine], page: Box) -> Iterator[Box]:
-    """Not a logo in the margin, nor what lies behind the text, such as a scan that has had OCR."""
+    """The boxes of a page's pictures and charts.
+
+    Logos in the margin are left out, as is anything behind the text, such as a scan with OCR.
+    """
     images = [x for x in shapes if x.is_image and max(x.box.width, x.box.height) > ICON_SIZE]
     drawn = [x for x in shapes if x.bends and not (x.bends == _FRAME_BENDS and x.strokes)]
     drawn = [x for x in drawn if not (x.box.height <= _LARGEST_SIGN and _opens_text(x.box, words))]
@@ -39,7 +42,7 @@ def pictures(shapes: Sequence[Shape], words: Sequence[PdfLine], page: Box) -> It
 
 
 def _opens_text(box: Box, words: Sequence[PdfLine]) -> bool:
-    """As a bullet or a tick box does."""
+    """Whether the box stands just before a word, as a bullet or a tick box does."""
     return any(0 <= word.left - box.right < 2 * word.size for word in _line_of(box, words))
 
 
@@ -54,7 +57,7 @@ def _around(shapes: Sequence[Shape]) -> Box:
 
 
 def _groups(shapes: Sequence[Shape], page: Box, reach: int) -> list[list[Shape]]:
-    """Those that come within `reach` cells of each other on a coarse grid."""
+    """Group the shapes that come within `reach` cells of each other on a coarse grid."""
     step, taken = max(page.width, page.height) / _GRID, np.zeros((_GRID + 1, _GRID + 1), bool)
     corners = []
     for shape in shapes:
@@ -71,7 +74,7 @@ def _groups(shapes: Sequence[Shape], page: Box, reach: int) -> list[list[Shape]]
 def signs(
     shapes: Sequence[Shape], words: Sequence[PdfLine], pixels: Pixels, taken: Sequence[Box]
 ) -> list[tuple[str, Box]]:
-    """Those that stand in a line of text, outside the places that are `taken`."""
+    """The tick boxes, icons and redactions in lines of text, outside the boxes that are `taken`."""
     found: list[tuple[str, Box]] = []
     rings: dict[Box, bool] = {}
     for shape in sorted(filter(_may_be_sign, shapes), key=lambda x: -x.box.width * x.box.height):
@@ -111,7 +114,10 @@ def _is_black(box: Box, pixels: Pixels) -> bool:
 
 
 def _box_sign(box: Box, pixels: Pixels, *, is_round: bool = False) -> str | None:
-    """A box has four sides, and is ticked if anything is drawn inside. A plain fill is a swatch."""
+    """Read a drawn box as "☑" if anything is drawn inside it, and as "☐" if it is empty.
+
+    None if it lacks four sides, or has a plain fill as a colour swatch does.
+    """
     patch = pixels.within(box.grown(1)).astype(int)
     if min(patch.shape[:2]) < _SMALLEST_SIGN:
         return None

@@ -19,14 +19,14 @@ from .pdf_lines import ROW_GAP, PdfLine, in_rows, merged
 from .pdf_objects import Box, Shape
 
 _NEAR = 3  # points
-_MOST_CROSSINGS = 40_000  # Past that it is a drawing, and would take minutes.
+_MOST_CROSSINGS = 40_000  # More is a drawing, which would take minutes to read.
 _FEW_BANDS = 3  # a header, a body and a total
 
 Words = list[PdfLine]
 
 
 def ruled_cells(shapes: Sequence[Shape]) -> list[list[Box]]:
-    """For each table, its cells."""
+    """The cells of each table that is drawn with lines."""
     strokes = [x for shape in shapes for x in shape.strokes if max(x.width, x.height) >= 1]
     edges = merge_edges(list(map(_edge, strokes)), _NEAR, _NEAR, _NEAR, _NEAR)
     boxes = [Box(x["x0"], x["top"], x["x1"], x["bottom"]) for x in edges]
@@ -49,7 +49,7 @@ def _edge(box: Box) -> dict[str, Any]:
 
 
 def _open_sides(level: Sequence[Box], upright: Sequence[Box]) -> Iterator[Box]:
-    """The frame that a table with only inner rules lacks."""
+    """Add the outer lines that are missing from a table with only inner ones."""
     for rule in upright:
         reach = rule.grown(_NEAR)
         met = [
@@ -105,7 +105,7 @@ def with_ruled_tables(tables: Sequence[Sequence[Box]], words: Words) -> tuple[Wo
 
 
 def _unstacked(held: dict[Box, Words], is_sparse: bool) -> list[Words]:
-    """The rows that have no rule between them: in each, the cells start anew."""
+    """Split the words between two ruled lines into table rows, wherever the cells start anew."""
     stacks = {box: [merged(row) for row in in_rows(words)] for box, words in held.items()}
     first, last = min(stacks), max(stacks)
     rows = in_rows([word for words in held.values() for word in words])
@@ -142,7 +142,7 @@ def _cell(words: Sequence[PdfLine]) -> Cell:
 
 
 def with_unruled_tables(rows: list[Words]) -> Iterator[PdfLine]:
-    """Rows whose gaps line up are a table."""
+    """Merge each row into a line, with table cells where the gaps of several rows line up."""
     start = 0
     while start < len(rows):
         stop, lefts = _table_from(rows, start)
@@ -160,7 +160,7 @@ def with_unruled_tables(rows: list[Words]) -> Iterator[PdfLine]:
 
 
 def _table_from(rows: list[Words], start: int) -> tuple[int, list[float]]:
-    """Where it stops, and where its columns start."""
+    """Where a table that begins at row `start` stops, and the left edges of its columns."""
     stop, lefts = start + 1, _column_starts(rows[start])
     while len(lefts) > 1 and stop < len(rows):
         row, wider = rows[stop], _column_starts([p for r in rows[start : stop + 1] for p in r])
@@ -174,7 +174,10 @@ def _table_from(rows: list[Words], start: int) -> tuple[int, list[float]]:
 
 
 def _records(rows: Sequence[Words], spans: Sequence[tuple[float, float]]) -> list[Words]:
-    """Rows are often further apart than a wrapped cell's lines. If not, the words must tell."""
+    """Group an unruled table's printed lines into its rows.
+
+    Rows are often further apart than a wrapped cell's lines. Where they are not, the words decide.
+    """
     gaps = [min(x.top for x in b) - max(x.bottom for x in a) for a, b in pairwise(rows)]
     opens = [len(row) > 1 and not all(part.text[0].islower() for part in row) for row in rows[1:]]
     usual = median([gap for gap, is_new in zip(gaps, opens, strict=True) if is_new] or gaps)

@@ -1,4 +1,4 @@
-"""Which of a PDF page's letters a reader sees, and takes as in force."""
+"""Finds the letters of a PDF page that are visible and not struck out."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -25,7 +25,7 @@ def letters_in_force(
     drawing: Drawing,
     struck: Sequence[Box],
 ) -> list[Letter]:
-    """`struck` has the places that annotations strike out."""
+    """The letters that are visible and not struck out, by a line or an annotation in `struck`."""
     shapes, orders = drawing
     patches = [x for x in shapes if x.fill == (255, 255, 255, 255) and not x.bends]
     whitings = [patch.order for patch in patches]
@@ -40,7 +40,7 @@ def letters_in_force(
 def _unseen(
     letters: Sequence[Letter], pixels: Pixels, patches: Sequence[Shape], orders: Mapping[int, int]
 ) -> set[Letter]:
-    """Text that leaves no mark on the page is white, covered, cut off or on a hidden layer."""
+    """The letters that leave no mark on the page: white, covered, cut off or on a hidden layer."""
     unseen: set[Letter] = set()
     edge, last = pixels.colors.shape[1] / pixels.scale - 1, None
     for word in grouped(letters):
@@ -62,7 +62,10 @@ def _unseen(
 
 
 def _without(letters: Sequence[Letter], gone: set[Letter]) -> list[Letter]:
-    """The letter before a hole is widened to fill it, or it would pass for a table's gap."""
+    """Drop the `gone` letters.
+
+    The letter before each hole is widened to fill it, or the hole would pass for a table's gap.
+    """
     kept: list[Letter] = []
     reach, is_parted = None, False
     for letter in letters:
@@ -83,12 +86,12 @@ def _without(letters: Sequence[Letter], gone: set[Letter]) -> list[Letter]:
 
 
 def _blank_shade(run: Sequence[Letter], box: Box, pixels: Pixels) -> int | None:
-    """How light its place is, if nothing shows there."""
+    """The brightness of the letters' place if nothing shows there, or else None."""
     text = "".join(letter.text for letter in run)
     # PDFium may have no font with which to draw these, and a lone accent has no width.
     if max(text) >= "\u2000" or symbol_font(run[0].pen.font) or box.width * pixels.scale < 2:
         return None
-    if any(map(str.isalnum, text)):  # Then a neighbour or an underline need not be taken for it.
+    if any(map(str.isalnum, text)):  # Shrink the box, to miss neighbours and underlines.
         inset = box.height / 10 * (1 if box.width > box.height / 2 else -1)
         box = Box(box.left + inset, box.top + box.height / 8, box.right - inset, run[0].base)
     else:
@@ -109,7 +112,7 @@ def _is_overtyped(
     letters: Sequence[Letter],
     orders: Mapping[int, int],
 ) -> bool:
-    """Whited out, with other text on top, whose ink would pass for its own."""
+    """Whether text is whited out and typed over, so that the ink in its place is not its own."""
     for patch in patches:
         if patch.order > orders.get(pen.address, patch.order) and patch.box.holds(box):
             later = (x for x in letters if orders.get(x.pen.address, 0) > patch.order)
@@ -120,7 +123,7 @@ def _is_overtyped(
 def _struck(
     letters: Sequence[Letter], shapes: Sequence[Shape], struck: Sequence[Box]
 ) -> set[Letter]:
-    """Those that a line strikes out. A line between two figures makes a fraction instead."""
+    """The letters that are struck out. A line between two figures makes a fraction instead."""
     by_base = sorted(letters, key=lambda letter: letter.base)
     bases = [letter.base for letter in by_base]
     largest = max((letter.pen.size for letter in letters), default=0)
@@ -143,7 +146,7 @@ def _struck(
 
 
 def _rules(shapes: Sequence[Shape]) -> Iterator[Box]:
-    """Thin level lines, but for those that end at an upright one, as a table's do."""
+    """Thin horizontal lines, except those that end at a vertical one, as a table's do."""
     upright = defaultdict(list)
     for box in (box for shape in shapes for box in shape.strokes if box.height > _THIN):
         upright[round(box.left)].append(box)
@@ -164,7 +167,7 @@ def _fits(rule: Box, letters: Sequence[Letter]) -> bool:
 
 
 def _made_fraction(rule: Box, near: Sequence[Letter], abreast: Sequence[Letter]) -> list[Letter]:
-    """Its first letter takes the whole as its text, and the others are returned."""
+    """Merge the letters above and below a fraction bar into the first, and return those to drop."""
     beside = [x for x in abreast if max(rule.left - x.right, x.left - rule.right) < x.pen.size]
     if not beside:
         return []

@@ -8,11 +8,11 @@ from .extracted import SYMBOL
 
 _FONT = re.compile(r"(?:[A-Z]{6}\+)?(symbol|webdings|wingdings)[ -]?([23])?(?:mt|-?regular)?", re.I)
 _PLAIN = str.maketrans("🗹🗷🗵⌧⮽🞎🞏🞐◻🗸🗶🗴🗙⚫⮚", "☑☒☒☒☒☐☐☐☐✓✗✗✗•➢")
-_PRIVATE = 0xF000  # Windows moves these fonts' codes up by so much.
+_PRIVATE = 0xF000  # Windows adds this to these fonts' character codes.
 
 
 def symbol_font(name: str) -> str | None:
-    """The font's usual name, if it is one of these."""
+    """The usual name of a symbol font, or None for any other font."""
     found = _FONT.fullmatch(name.strip())
     return f"{found[1].capitalize()} {found[2] or ''}".strip() if found else None
 

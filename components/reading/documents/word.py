@@ -134,7 +134,10 @@ def _margins(package: _Package, document: Any, related: dict[str, str]) -> Itera
 
 
 def _telling_bullets(numbering: Any, document: Any) -> dict[tuple[str, str], str]:
-    """Ticks or empty boxes are mere bullets, unless the document also has their opposite."""
+    """The bullets that mean yes or no, by list and level.
+
+    Ticks and empty boxes count only if the document also has their opposite.
+    """
     if numbering is None:
         return {}
     used = {each.get(f"{W}val") for each in document.iter(f"{W}numId")}
@@ -153,7 +156,7 @@ def _telling_bullets(numbering: Any, document: Any) -> dict[tuple[str, str], str
 
 
 def _move_notes_to_their_sections(soup: BeautifulSoup) -> None:
-    """At the end, where mammoth puts them, they would be read under the last heading."""
+    """Move each note to the end of its own section, so it is not read under the last heading."""
     notes = {f"#{note['id']}": note for note in soup.select("li[id*='note-']")}
     for mark in soup.select("sup > a[id*='note-ref-']"):
         note = notes[str(mark["href"])]

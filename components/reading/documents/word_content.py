@@ -24,7 +24,10 @@ _UNITS_IN_POINT, _HEADING_WORDS = 12_700, 20
 
 
 def simplify(root: Any, styles: WordStyles, bullets: Mapping[tuple[str, str], str]) -> None:
-    """`bullets` has the ticks and crosses that mark lists, by a list's number and level."""
+    """Rewrite one XML part in place for mammoth.
+
+    `bullets` has the ticks and crosses that mark lists, by a list's number and level.
+    """
     for choices in list(root.iter(f"{_CHOICES}AlternateContent")):
         chosen = choices.find(f"{_CHOICES}Choice[{W}drawing]")
         chosen = choices[-1] if chosen is None and len(choices) else chosen
@@ -52,7 +55,7 @@ def text_of(element: Any) -> str:
 
 
 def put_text(element: Any, text: str) -> None:
-    """In the element's place, inside whatever a text needs there."""
+    """Replace an element with text, wrapped in a run and a paragraph if its place needs them."""
     parent, new = element.getparent(), _element("t")
     new.text = text
     if parent.tag != f"{W}r":
@@ -90,7 +93,7 @@ def _drop_unsaid(root: Any) -> None:
 
 
 def _resolve_fields(root: Any) -> None:
-    """A field shows its saved result. A few have none, and are drawn from their settings."""
+    """Reduce each field to its saved result, or to what its settings draw if it has none."""
     fields: list[tuple[Any, list[str]]] = []
     in_code: list[bool] = []
     for part in list(root.iter(f"{W}fldChar", f"{W}instrText", f"{W}t")):
@@ -149,7 +152,7 @@ def _apply_look(run: Any, styles: WordStyles) -> None:
 
 
 def _replace_drawing(drawing: Any) -> None:
-    """The paragraphs of its text boxes go after the one that it is anchored in."""
+    """Replace a drawing with its mark, and move its text boxes after the anchoring paragraph."""
     paragraph = next(drawing.iterancestors(f"{W}p"), None)
     if paragraph is None:
         return
@@ -176,7 +179,7 @@ def _words_around(drawing: Any, paragraph: Any) -> tuple[bool, bool]:
 
 
 def _drawing_mark(drawing: Any, paragraph: Any) -> str:
-    """Empty for an ornament, such as a rule, a frame, a watermark or a bullet."""
+    """The mark or sign for a drawing. Empty for an ornament: a rule, frame, watermark or bullet."""
     if drawing.tag == f"{W}object":
         programs = (each.get("ProgID", "") for each in drawing.iter("{*}OLEObject"))
         return EQUATION if any(each.startswith("Equation") for each in programs) else EMBEDDED
@@ -201,9 +204,9 @@ def _drawing_mark(drawing: Any, paragraph: Any) -> str:
 
 
 def _square(row: Any) -> None:
-    """Gives a row that starts late its empty cells, and old merges their span."""
+    """Add empty cells to a row that starts late, and turn old-style merged cells into spans."""
     cells = list(row.iterfind(f"{W}tc"))
-    skipped = min(int(value(row, "trPr/gridBefore") or 0), 63)  # Word's most columns
+    skipped = min(int(value(row, "trPr/gridBefore") or 0), 63)  # Word allows at most 63 columns
     row[:0] = [_element("tc", _element("p")) for _ in range(skipped)]
     for cell in reversed(cells):
         before = cell.getprevious()
@@ -214,7 +217,7 @@ def _square(row: Any) -> None:
 
 
 def _mark_role(paragraph: Any, styles: WordStyles, bullets: Mapping[tuple[str, str], str]) -> None:
-    """A style of the author's own is a heading's if it has a level in the outline."""
+    """Add a paragraph's tick or cross, and make it a heading if it has an outline level."""
     number, level = (styles.of_paragraph(paragraph, f"pPr/numPr/{x}") for x in ("numId", "ilvl"))
     first = next(paragraph.iter(f"{W}t"), None)
     if first is not None and (sign := bullets.get((number or "", level or "0"))):

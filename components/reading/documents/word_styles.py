@@ -12,7 +12,7 @@ _WHITE = ("FFFFFF", "ffffff")
 
 
 class Look(NamedTuple):
-    """`is_void` is for text that is hidden or struck out. `font` is None for an ordinary one."""
+    """How a run is formatted. `is_void` means hidden or struck out; `font` names a symbol font."""
 
     is_void: bool
     is_blacked_out: bool
@@ -44,7 +44,7 @@ class WordStyles:
         self.inherited = cache(self._inherited)
 
     def _inherited(self, name: str | None, path: str, attribute: str = "val") -> str | None:
-        """From the style, or the nearest that it is based on."""
+        """A property's value in the named style, or in the nearest style that it is based on."""
         seen = set()
         while name in self._styles and name not in seen:
             seen.add(name)
@@ -70,7 +70,7 @@ class WordStyles:
             return next((each for each in levels(name, attribute) if each is not None), None)
 
         def toggled(name: str) -> bool:
-            """Set by both the paragraph's style and the run's, it is off again."""
+            """Whether a toggle is on. Paragraph and run styles that both set it cancel out."""
             direct, *others = levels(name)
             character, paragraph, default = (each not in (None, *_OFF) for each in others)
             return direct not in _OFF if direct is not None else default or character != paragraph

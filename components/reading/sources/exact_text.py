@@ -1,4 +1,4 @@
-"""What must be in a source exactly and whole: addresses, identifiers and code."""
+"""Finds addresses, identifiers and code, which must appear in a source exactly and whole."""
 
 import re
 from collections.abc import Iterator
@@ -20,14 +20,14 @@ _SCHEME = re.compile(r"^(?:https?://|mailto:)?(?:www\.)?", re.IGNORECASE)
 _LINK = re.compile(r"\[([^\[\]\n]{1,80})\]\((\S{1,2000}?)\)")
 _CODE_TOKEN = re.compile(r"\w+|\S")
 _PROMPT = re.compile(r"^(?:\$|>>>) |\(\)$|[;,]$")
-# After these, the source's code has not ended.
+# Lookaheads that reject a match where the source's code goes on.
 _GOES_ON = r"(?![\w-]|[./]\w)"
 _OPERATOR = r"(?![ \t]+[*/+%^&-]{1,2}[ \t]+[\w(]|[*+^]{1,2}[\d(])"
 _PLACEHOLDER = re.compile(r"<[\w -]+>|\{\w+\}|\[?[A-Z][A-Z_]+\]?(?:\.\.\.)?")
 
 
 class Address(NamedTuple):
-    """`key` is the same for every way to write it."""
+    """A link or an email address in a text. `key` is the same however it is written."""
 
     start: int
     end: int
@@ -53,7 +53,7 @@ class ExactText:
 
     @cached_property
     def _addresses(self) -> set[str]:
-        """Also their hosts, which an answer may name alone, and each without its fragment."""
+        """The keys of the text's addresses, with and without fragments, and of their hosts."""
         keys = {address.key for address in addresses_in(self._text)}
         hosts = {key.partition("/")[0].rpartition("@")[2] for key in keys}
         return keys | hosts | {key.partition("#")[0].rstrip("/") for key in keys}
@@ -68,12 +68,12 @@ class ExactText:
         return address.key in self._addresses
 
     def has_identifier(self, identifier: str) -> bool:
-        """Its case, and the marks between its letters and digits, do not count."""
+        """Whether the text has the identifier, ignoring case and marks between its characters."""
         spaced = r"[\W_]{0,2}".join(filter(str.isalnum, identifier))
         return bool(re.search(rf"(?<![^\W_]){spaced}(?![^\W_])", self._text, re.IGNORECASE))
 
     def has_code(self, code: str) -> bool:
-        """The same tokens in the same order, and not the start of a longer expression."""
+        """Whether the text has these tokens in order, and not as the start of longer code."""
         code = _PROMPT.sub("", code)
         if not any(map(str.isalnum, code)):
             return True
@@ -86,7 +86,10 @@ class ExactText:
         return bool(re.search(pattern + ending, self._text))
 
     def as_documented(self, command: str) -> str | None:
-        """ "pack -k notes.txt" -> "pack -k FILE", where a usage line leaves FILE to the reader."""
+        """The command with its arguments replaced by a usage line's placeholders, or None.
+
+        For example, "pack -k notes.txt" becomes "pack -k FILE".
+        """
         program, *arguments = _PROMPT.sub("", command).split() or [""]
         new = [each for each in arguments if not self.has_code(each)]
         if not new or any(each.startswith("-") for each in new) or not program[0].isalpha():

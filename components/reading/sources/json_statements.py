@@ -30,14 +30,14 @@ _ID = re.compile(r"[A-Z#-]{0,6}\d{3,}")
 
 
 class _Name(NamedTuple):
-    """The value that names a record, and the name. A figure needs its key for that."""
+    """The value that names a record, and the name as text. A figure has its key before it."""
 
     said: Traced
     text: str
 
 
 def json_statements(text: str, passage: int, first: int, fits: Fits) -> Iterator[Statement]:
-    """`first` is the number that the first of them will have."""
+    """Read each JSON value as statements, numbered from `first`."""
     values = [(value, _said(value, text)) for value in json_values(text)]
     names, is_alone = _record_names(values), not text.lstrip("\ufeff \t\r\n").startswith("[")
     statements: list[Statement] = []
@@ -83,7 +83,10 @@ def _said(value: JsonValue, text: str) -> Traced:
 
 
 def _record_names(values: Sequence[tuple[JsonValue, Traced]]) -> dict[int, _Name]:
-    """A field called a name, or else the first id, word or other value that no other record has."""
+    """Choose a name for each record, by the record's offset.
+
+    That is a field called a name, or else the first id, word or value that no other record has.
+    """
     uses = Counter((value.keys, said.text) for value, said in values)
     records = {value.records for value, _ in values}
     widest = next(iter(Counter(keys for keys, _ in uses).most_common(1)), [None])[0]

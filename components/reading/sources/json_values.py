@@ -15,7 +15,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class JsonValue(NamedTuple):
-    """A string's offsets lie inside its quotes.
+    """A value in a JSON text. A string's offsets lie inside its quotes.
 
     `records` has the offsets of the objects around it that are the whole text or lie in an array.
     `is_own` says that it is a field of the innermost of those.
@@ -30,7 +30,7 @@ class JsonValue(NamedTuple):
 
 
 def is_json(text: str) -> bool:
-    """Whether all of it is an object or an array."""
+    """Whether the whole text is a JSON object or array."""
     try:
         return isinstance(json.loads(text.removeprefix("\ufeff"), strict=False), dict | list)
     except (RecursionError, ValueError):
@@ -38,7 +38,7 @@ def is_json(text: str) -> bool:
 
 
 def json_values(text: str) -> Iterator[JsonValue]:
-    """`json` gives no offsets, so this walks a text that it has accepted."""
+    """The values of a valid JSON text, with the offsets that the `json` module does not give."""
     keys: list[str | None] = []  # None in an array
     records: list[int | None] = []
     previous = ""
@@ -65,7 +65,7 @@ def json_values(text: str) -> Iterator[JsonValue]:
 
 
 def strings_of(text: str) -> str:
-    """Its keys and its texts, one after another."""
+    """The keys and string values of a JSON text, joined by spaces."""
     tokens = (token[0] for token in _TOKEN.finditer(text))
     return " ".join(_unescaped(each[1:-1]).replace("_", " ") for each in tokens if each[0] == '"')
 

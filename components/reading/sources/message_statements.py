@@ -25,7 +25,7 @@ Placed = tuple[int, Part]
 
 
 def read_statements(passages: Passages, fits: Fits) -> tuple[list[Statement], int]:
-    """The assistant's own words come last. The number is that of the first of them."""
+    """All statements, with the assistant's own words last, and the number at which those start."""
     statements: list[Statement] = []
     calls: dict[int, list[Placed]] = defaultdict(list)
     parts = [
@@ -72,7 +72,7 @@ def _of_part(passages: Passages, placed: Placed, first: int, fits: Fits) -> list
 def _of_call(
     passages: Passages, parts: Sequence[Placed], first: int, fits: Fits
 ) -> Iterator[Statement]:
-    """A line that names the call, then its arguments and its result. A log may lack either."""
+    """A tool call's statements: a line that names it, then any arguments and any result."""
     (number, opening), (last, closing) = parts[0], parts[-1]
     is_answered = closing.role == Role.TOOL
     named = int(bool(opening.tool or closing.failed))

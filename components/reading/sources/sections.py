@@ -10,7 +10,10 @@ _TITLE_WORDS = 4
 
 
 class Sections:
-    """A title is a statement in others' scope. Siblings are titles that stand under the same."""
+    """An index of a source's titles, and of the statements under each.
+
+    A title is a statement in the scope of others. Siblings are titles that have the same scope.
+    """
 
     def __init__(self, statements: Sequence[Statement]) -> None:
         self._statements = statements
@@ -22,7 +25,7 @@ class Sections:
         self._families: dict[tuple[int, ...], list[int]] = defaultdict(list)
         for title in self._under:
             self._families[statements[title].scope].append(title)
-        # These are read with what stands under them, and never alone.
+        # Headings are read with the statements under them, and never alone.
         self.headings = [title for title in self._under if statements[title].is_heading]
         short = {title for title in self._under if _is_short(statements[title])}
         names = {statement.name for statement in statements}
@@ -47,7 +50,10 @@ class Sections:
         return list(dict.fromkeys(titles))
 
     def of_rivals(self, claim: str) -> list[int]:
-        """For a claim about the "Standard plan", the statements under "Enterprise plan"."""
+        """The statements under the siblings of a title that the claim names.
+
+        For a claim about the "Standard plan", those are the ones under "Enterprise plan".
+        """
         own = content_terms(claim)
         rivals = {
             sibling

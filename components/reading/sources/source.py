@@ -26,10 +26,13 @@ def fitting(count_pieces: Callable[[str], int]) -> Fits:
 
 
 class Source:
-    """A statement's `terms` include those of the statements that it needs."""
+    """A source's statements and their index.
+
+    A statement's `terms` include those of the statements that must be read with it.
+    """
 
     def __init__(self, passages: Passages, count_pieces: Callable[[str], int]) -> None:
-        """`count_pieces` is that of the encoder that will read the evidence."""
+        """`count_pieces` counts word pieces as the encoder that will read the evidence does."""
         self.passages, self.fits = passages, fitting(count_pieces)
         self.is_conversation = any(passage.parts for passage in passages)
         statements, evidence = read_statements(passages, self.fits)
@@ -46,7 +49,7 @@ class Source:
         self.pieces = np.array([count_pieces(each.reading) for each in self.statements])
         self.postings: dict[str, list[int]] = defaultdict(list)
         self.bigrams: set[tuple[str, str]] = set()
-        # A word for each term that is about something.
+        # One spelling for each term that is a content word.
         self.spellings: dict[str, str] = {}
         own = []
         for number, statement in enumerate(self.statements):
@@ -83,7 +86,7 @@ class Source:
         return " ".join(lead + text for lead, text in self.readings(numbers))
 
     def readings(self, numbers: Iterable[int]) -> list[tuple[str, str]]:
-        """Each one's lead and the rest of it, as they are read together."""
+        """Each statement's label and text, without a label that the one before has just given."""
         own = [self.statements[number] for number in numbers]
         return [
             (each.lead_after(before), each.reading.removeprefix(each.lead))
@@ -98,7 +101,10 @@ class Source:
 
     @cached_property
     def exact(self) -> ExactText:
-        """The passages as written, and without their escapes, less the assistant's words."""
+        """The text for exact matching: the passages as written and unescaped, and their ids.
+
+        The assistant's own words are left out.
+        """
         written = (
             passage.text[part.start : part.end]
             for passage in self.passages

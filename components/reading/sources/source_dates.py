@@ -17,17 +17,17 @@ _TODAY = re.compile(
     r"\b(?:today(?:['’]s date)?|current (?:date|day|time)(?: and time)?|now)(?: is\b|:)(.{5,50})",
     re.IGNORECASE,
 )
-# What dates a note or a message, and not something that it tells of.
+# A line that dates a note or a message itself, and not an event that it tells of.
 _DATELINE = re.compile(r"(?:date|dated|sent|created|posted|published|timestamp)\b.{0,50}", re.I)
 _LABEL_CHARACTERS = 70
 
 
 def dated(statements: Sequence[Statement]) -> tuple[list[Statement], Day | None]:
-    """Also gives the day that the source calls today."""
+    """The statements with timestamps and relative dates spelled out, and the source's "today"."""
     statements = [replace(s, said=with_timestamps_said(s.said, weekday=True)) for s in statements]
     todays = (_TODAY.search(each.lead + each.text) for each in statements)
     days = {day for match in todays if match and (day := stated_day(match[1]))}
-    # With two, as in a log of many days, each holds only for what follows it.
+    # If several days are called today, as in a long log, each holds only for what follows it.
     today = next(iter(days)) if len(days) == 1 else None
     datelines: dict[tuple[int, str], Day] = {}
     for number, each in enumerate(statements):

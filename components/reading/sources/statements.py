@@ -10,7 +10,9 @@ from ..text.traced import Traced
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """`start` and `end` are in its passage, and other numbers count that source's statements.
+    """A sentence, cell or value of a source.
+
+    `start` and `end` are offsets in its passage. Other numbers are indices of statements.
 
     `field` names a value: its row and column, or its record and keys. `name` is the part of that
     which tells it from its like. The `scope` is always read with it: its headings, the line that
@@ -48,7 +50,7 @@ class Statement:
         return "".join(f"{label}: " for label in (self.speaker, self.field) if label)
 
     def lead_after(self, before: "Statement | None") -> str:
-        """Without what the statement before it has just said: its record's name, or its speaker."""
+        """The statement's label, less a record's name or speaker that `before` just gave."""
         if before and self.record is not None and self.record == before.record:
             keys = self.field.removeprefix(f"{self.name}, ")
             return f"{keys}: " * bool(keys)
@@ -61,12 +63,12 @@ class Statement:
 
     @property
     def reading(self) -> str:
-        """What the models read. A stop keeps it apart from what follows."""
+        """The statement as models read it: with its label, and a final stop to set it apart."""
         stop = ":" if self.is_heading else "."
         return f"{self.lead}{self.text}{stop if self.text[-1].isalnum() else ''}"
 
     def in_passage(self, start: int, end: int) -> tuple[int, int]:
-        """From offsets in `text`."""
+        """Convert offsets in `text` to offsets in the passage."""
         return self.said.extent(start, end) or (self.start, self.end)
 
 
@@ -91,7 +93,7 @@ _YES_OR_NO = re.compile(
 
 
 def stance_of(statements: Sequence[Statement], number: int) -> tuple[Stance, str] | None:
-    """With the words that it is taken to."""
+    """The yes, no or unknown that a statement gives to something, and the words for that thing."""
     own = statements[number]
     if own.context == number + 1:  # A question.
         if reply := _REPLY.match(statements[number + 1].text):

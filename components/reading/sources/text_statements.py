@@ -20,9 +20,10 @@ _ANSWER = re.compile(r"(?:A|Ans|Answer):|(?:True|False)\W*$", re.IGNORECASE)
 
 
 def text_statements(text: str, passage: int, first: int, fits: Fits) -> list[Statement]:
-    """`first` is the number that the first of them will have."""
+    """Read a Markdown or plain passage as statements, numbered from `first`."""
     statements: list[Statement] = []
-    standing_for: dict[int, int] = {}  # a block's number -> that of the statement it is known by
+    # maps a block's number to that of the statement that stands for it
+    standing_for: dict[int, int] = {}
     outline = read_outline(text)
     records = _records(outline)
     for number, placed in enumerate(outline):
@@ -47,7 +48,7 @@ def text_statements(text: str, passage: int, first: int, fits: Fits) -> list[Sta
 
 
 def _records(outline: list[Placed]) -> dict[int, int]:
-    """In a paragraph of fields the first names the record. By block number: that field's."""
+    """Map each block in a paragraph of fields to the first one, which names the record."""
     records: dict[int, int] = {}
     for _, run in groupby(enumerate(outline), lambda each: each[1].block.paragraph):
         numbers, texts = zip(*((n, placed.block.text) for n, placed in run), strict=True)
@@ -58,7 +59,7 @@ def _records(outline: list[Placed]) -> dict[int, int]:
 
 
 def _innermost(above: list[tuple[int, Statement]], fits: Fits) -> list[int]:
-    """As many as are together no longer than a sentence may be."""
+    """The innermost titles above a statement, as many as fit together in one sentence's length."""
     above = above[-_MOST_SCOPES:]
     while len(above) > 1 and not fits(" ".join(statement.text for _, statement in above)):
         del above[0]
@@ -70,7 +71,7 @@ def _answers(sentence: Segment, before: Statement) -> bool:
 
 
 def _sentences(placed: Placed, fits: Fits) -> Iterator[tuple[Segment, str, str]]:
-    """Each with its field, and its name."""
+    """A block's sentences, each with the `field` and `name` that its statement will have."""
     block = placed.block
     if block.kind is BlockKind.ROW:
         for cell, row, column in named_cells(placed):

@@ -22,12 +22,14 @@ from .traced import Traced
 from .wrapping import DANGLES, wraps
 
 _DEEPEST_LIST, _LARGEST_TABLE = 50, 1_000_000
-# Indented text is seldom code, and the other two rules would swallow their lines.
+# Rules that are off: indented text is seldom code, and references and HTML blocks would swallow
+# their lines.
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 2 * _DEEPEST_LIST + 4}).enable("table")
 _PARSER.disable(["code", "reference", "html_block", "inline"])
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|\Z)", re.DOTALL)
 _BLANK = re.compile(r"[^\S\t]|[\ufeff\0]")
-# A year that ends a sentence, "more than", an underline, and a fence with a sentence for its name.
+# Line starts that only look like Markdown: a year that ends a sentence, ">" for "more than", an
+# underline, and a fence with a sentence for its name.
 _NOT_MARKDOWN = re.compile(
     r"^\s*(?:\d{4,}[.)]|>(?==| ?[$€£]?\d(?!\d?[.)] ))|~{4,}\s*$"
     r"|(?:```|~~~)(?=[^\s`]+ [^={`]*$)(?!\S+\s*$))"
@@ -50,7 +52,7 @@ class BlockKind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Segment:
-    """`start` and `end` also take in the markup and the marks around `text`."""
+    """A piece of text with its offsets, which also take in the markup and marks around it."""
 
     start: int
     end: int
@@ -59,9 +61,10 @@ class Segment:
 
 @dataclass(frozen=True, slots=True)
 class TextBlock:
-    """`depth` is a heading's level, or else how deep in lists the block is.
+    """A paragraph, heading, list item, table row or piece of code.
 
-    `marker` is the style of an item's marker. `cells` are a row's, or the lines of code.
+    `depth` is a heading's level, or else how deep in lists the block is. `marker` is the style of
+    an item's marker. `cells` are a row's cells, or the lines of code.
     """
 
     kind: BlockKind
@@ -97,7 +100,7 @@ class TextBlock:
 
 
 def read_blocks(text: str) -> list[TextBlock]:
-    """In order. Every word is in one, but for markers, link targets and footnote marks."""
+    """The text's blocks in order. Only markers, link targets and footnote marks are left out."""
     return [block for block in _blocks(text) if block.text or block.cells]
 
 
@@ -139,7 +142,8 @@ class _Reader:
                 first, stop = token.map
                 if first < done:
                     continue  # a cell
-                # What the parser passed over, such as "42.", an empty item to it.
+                # Keep lines that the parser skipped, such as "42.", which it takes for an empty
+                # item.
                 yield from self._prose(self._lines(done, first), 0, "")
                 inside = depth + (depth > 0 and not marker)
                 if token.type == "tr_open":
@@ -180,7 +184,7 @@ class _Reader:
     def _prose(
         self, spans: Sequence[tuple[int, int]], depth: int, marker: str
     ) -> Iterator[TextBlock]:
-        """`marker` is that of the Markdown item which the first line opens."""
+        """Split lines into paragraphs and items. `marker` is set if the first opens a list item."""
         if not spans:
             return
         paragraph = next(self.paragraphs)
@@ -209,7 +213,7 @@ class _Reader:
                 yield replace(block, marker=style) if kind is BlockKind.ITEM else block
 
     def _row(self, line: int, is_header: bool, depth: int, paragraph: int) -> TextBlock:
-        """Cut here, since the parser drops the cells that a header lacks."""
+        """Split a table row into cells. The parser would drop those that the header lacks."""
         row = Traced.of(self.text, *self.spans[line]).stripped("\ufeff\t >")
         start = int(row.places[0, 0])
         cells = [
@@ -253,7 +257,7 @@ def _html_table(text: str, table: HtmlTable, paragraphs: Iterator[int]) -> Itera
     paragraph, empty, done = next(paragraphs), read(0, 0), table.start
 
     def line(kind: BlockKind, columns: Sequence[Sequence[Cell]]) -> TextBlock:
-        """A cell that is merged with one above is written in that one's row."""
+        """Make a row's block. A cell merged with one above counts as written in the upper row."""
         nonlocal done
         stacks = [[blocks[cell] for cell in column if cell.text] for column in columns]
         cells = [replace(each[0], said=_joined(each, " ")) if each else empty for each in stacks]
@@ -279,7 +283,7 @@ def _joined(cells: Sequence[TextBlock], separator: str) -> Plain:
 
 
 def _masked(line: str) -> str:
-    """As long as the line, and without what the parser would misread."""
+    """The line with whatever the parser would misread masked out, at the same length."""
     return _NOT_MARKDOWN.sub(lambda match: "x" * len(match[0]), _BLANK.sub(" ", line))
 
 

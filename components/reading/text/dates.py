@@ -10,7 +10,7 @@ from ...english.quantities.quantity_words import MONTHS, SMALL_NUMBERS, WEEKDAYS
 from ...english.quantities.scanning import scan_figures
 from .traced import Traced
 
-# Not those of the `calendar` module, which follow the locale.
+# The `calendar` module's names are not used, because they follow the locale.
 _MONTHS, _WEEKDAYS = list(MONTHS), list(WEEKDAYS)
 _ISO = re.compile(
     r"(?<![\w/.=-])\d{4}-\d\d-\d\d(?P<time>[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
@@ -31,14 +31,14 @@ _A_MONDAY = date(2024, 1, 1)
 
 
 class Day(NamedTuple):
-    """Of some days only the weekday is known."""
+    """A day. If `is_dated` is false, only the weekday of `on` is known."""
 
     on: date
     is_dated: bool = True
 
 
 def with_timestamps_said(text: Traced, weekday: bool) -> Traced:
-    """ "2031-03-14T15:30:00Z" -> "14 March 2031 at 3:30 pm (UTC)"."""
+    """Spell out ISO timestamps: "2031-03-14T15:30:00Z" as "14 March 2031 at 3:30 pm (UTC)"."""
 
     def said(match: re.Match[str]) -> Traced | str:
         try:
@@ -79,7 +79,7 @@ def has_relative_date(text: str) -> bool:
 
 
 def with_dates_added(text: Traced, today: Day) -> Traced:
-    """ "yesterday" -> "yesterday (11 May 2030)"."""
+    """Add the date after each relative one: "yesterday" becomes "yesterday (11 May 2030)"."""
     found = ((match.span(), _resolved(match, today)) for match in _RELATIVE.finditer(text.text))
     return text.replaced(
         (end, end, Traced.added(f" ({words})", text.extent(start, end)))
@@ -89,7 +89,7 @@ def with_dates_added(text: Traced, today: Day) -> Traced:
 
 
 def with_dates_instead(text: Traced, today: Day) -> Traced:
-    """ "yesterday" -> "on 11 May 2030"."""
+    """Replace each relative date: "yesterday" becomes "on 11 May 2030"."""
     found = ((match, _resolved(match, today)) for match in _RELATIVE.finditer(text.text))
     return text.replaced(
         (*match.span(), f"{'on' if _shift(match)[0] in ('day', 'week') else 'in'} {words}")

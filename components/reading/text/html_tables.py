@@ -28,7 +28,7 @@ _BLANK_LINE = re.compile(r"\n\s*\n|\Z")
 
 @dataclass(slots=True)
 class HtmlCell:
-    """`start` and `end` are those of what stands between its tags."""
+    """A cell's opening tag, and the offsets of its content."""
 
     tag: str
     start: int
@@ -41,7 +41,7 @@ class HtmlCell:
 
 @dataclass(slots=True)
 class HtmlTable:
-    """`loose` has the places of its caption, and of other text outside its cells."""
+    """A table's offsets and rows. `loose` has the offsets of text outside cells, like a caption."""
 
     start: int
     end: int
@@ -54,7 +54,7 @@ def has_html_table(text: str) -> bool:
 
 
 def html_tables(text: str, code: Sequence[tuple[int, int]]) -> Iterator[HtmlTable]:
-    """Those that do not start in `code`, whose places are in order."""
+    """The HTML tables that start outside `code`, which is a sorted list of offset ranges."""
     done = 0
     for code_start, code_end in [*code, (len(text), len(text))]:
         while opening := _OPENING.search(text, done, code_start):
@@ -68,7 +68,7 @@ def html_tables(text: str, code: Sequence[tuple[int, int]]) -> Iterator[HtmlTabl
 
 
 def without_tags(written: Traced) -> Traced:
-    """Those of emphasis, links and lists stay, since Markdown may have them too."""
+    """Remove struck text and most tags. Those of emphasis, links and lists stay for Markdown."""
     return written.sub(_STRUCK, "").sub(
         _OTHER_TAG, lambda tag: "" if tag[1] else f" {_attribute(tag[0], 'alt')} "
     )
@@ -80,7 +80,7 @@ def _attribute(tag: str, name: str) -> str:
 
 
 def _table(text: str, opening: re.Match[str]) -> HtmlTable:
-    """End tags may be left out, as HTML allows. A table inside a cell is that cell's text."""
+    """Parse one table. End tags may be missing, and a table inside a cell is that cell's text."""
     table, cell = HtmlTable(*opening.span()), None
     depth, is_in_head = 0, False
     for part in _PART.finditer(text, opening.end()):

@@ -22,7 +22,7 @@ _POWER = (
     r"(?:(?<![\w,.$€£])(?!(?:19|20)\d\d\D)\d+(?:\.\d+)?|\)|(?<![^\W\d])[^\W\d¹²³⁰-⁹]{1,2})"
     r"(?!¹(?![⁰¹²³⁴-⁹]))[⁰¹²³⁴-⁹]+|⁻[⁰¹²³⁴-⁹]+"
 )
-# Brackets hold values where a sentence has not said its piece yet, or where they are all it says.
+# Bracketed figures are values, not citations, where the sentence needs them or has nothing else.
 _FIGURES = r"\[\d[\d,;– -]{0,60}\]"
 _VALUES = (
     rf"(?:\b(?:range|interval|list|array|is|are|was|were|of|be|at|CI)|[=:<>≤≥]) ?{_FIGURES}(?=.)"
@@ -37,7 +37,7 @@ _FOOTNOTE = re.compile(
 
 
 class Plain(NamedTuple):
-    """`code` has the spans of code that are in `text`, and `marks` the footnote marks left out."""
+    """Text without markup. `code` has its spans of code, and `marks` the footnote marks removed."""
 
     text: Traced
     code: tuple[Traced, ...] = ()
@@ -61,7 +61,10 @@ def plain(written: Traced) -> Plain:
 
 
 def _said(written: Traced, code: list[Traced]) -> Iterator[Traced | str]:
-    """The parser gives no offsets, so each token is looked for after the one before."""
+    """The pieces of text between the markup. Spans of code are also added to `code`.
+
+    The parser gives no offsets, so each token is looked for after the one before.
+    """
     masked = _TIMES.sub(lambda match: "×" * len(match[0]), written.text)
     (line,), place = _PARSER.parseInline(masked), 0
     tokens, struck = line.children or [], 0

@@ -18,7 +18,7 @@ _ASKED = re.compile(r"Q(?:uestion)? ?\d*[:.] ")
 
 
 class Placed(NamedTuple):
-    """`headings` and `leads` are numbers of earlier blocks, the outermost first."""
+    """A block in the outline, with the numbers of its `headings` and `leads`, outermost first."""
 
     block: TextBlock
     headings: tuple[int, ...]
@@ -50,7 +50,7 @@ def read_outline(text: str) -> list[Placed]:
 
 
 def _opens(block: TextBlock, before: TextBlock | None) -> bool:
-    """A lead-in, or the question of an FAQ."""
+    """Whether the block introduces what follows: it ends in a colon, or is an FAQ's question."""
     if block.text.endswith("?") and not block.cells:
         is_first = before is None or before.paragraph != block.paragraph
         return bool(_ASKED.match(block.text)) or (is_first and not FIELD.match(block.text))
@@ -80,7 +80,7 @@ def _has_letters(text: str) -> bool:
 
 
 def _governs(lead: TextBlock, block: TextBlock, first: TextBlock) -> bool:
-    """`first` is the block after `lead`."""
+    """Whether `block` still belongs under `lead`. `first` is the block just after `lead`."""
     if block.depth != lead.depth:
         return block.depth > lead.depth
     if lead.kind is BlockKind.ITEM:
@@ -100,7 +100,10 @@ def _governs(lead: TextBlock, block: TextBlock, first: TextBlock) -> bool:
 
 
 def _with_plain_headings(blocks: Sequence[TextBlock]) -> list[TextBlock]:
-    """A short line with no stop, after a break and before more than such lines."""
+    """Turn plain-text titles into headings.
+
+    A title is a short line with no stop that follows a break, and has more than such lines below.
+    """
     result = list(blocks)
     for number, block in enumerate(blocks[:-1]):
         before, after = blocks[number - 1], blocks[number + 1]
@@ -145,7 +148,7 @@ def _is_short(text: str) -> bool:
 
 
 def _with_headers(blocks: Sequence[TextBlock]) -> Iterator[TextBlock]:
-    """Where a table's header is empty its first row serves, unless that holds data or a field."""
+    """Drop a table's empty header, and promote its first row unless that holds data or a field."""
     for _, run in groupby(blocks, lambda block: block.paragraph):
         header, *rows = run
         if header.kind is not BlockKind.HEADER or header.text:

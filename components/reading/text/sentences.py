@@ -1,4 +1,4 @@
-"""Cutting a text into sentences. By rule, since the parser would need it all at once."""
+"""Cuts a text into sentences by rule, since the parser would need the whole text at once."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -26,7 +26,7 @@ Fits = Callable[[str], bool]
 
 
 def sentence_ranges(text: str, fits: Fits) -> list[tuple[int, int]]:
-    """They hold every word. A sentence that does not fit is cut into parts that do."""
+    """The offsets of a text's sentences. One that does not fit is cut into parts that do."""
     stops = [stop.end() for stop in _STOP.finditer(text) if _ends_sentence(stop)]
     return [
         part

@@ -21,7 +21,7 @@ _FORM_LABEL = re.compile(
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Cell:
-    """A merged cell is one object in several places, so equal neighbours stay apart."""
+    """A table cell. Cells compare by identity, so a merged cell differs from equal neighbours."""
 
     text: str
     is_header: bool = False
@@ -30,7 +30,7 @@ class Cell:
 
 
 class TableShape(NamedTuple):
-    """`names` has the cells that head each column. A row of one cell spans the table."""
+    """A table's titles, each column's header cells, and its rows. A lone cell spans its row."""
 
     titles: list[Cell]
     names: list[list[Cell]]
@@ -99,7 +99,7 @@ def _is_value(text: str) -> bool:
 
 
 def _kind(text: str) -> str:
-    """Alike for "9 euros" and "1 euro", and for yes and no. Empty for words."""
+    """A value's format: alike for "9 euros" and "1 euro", and for yes and no. Empty for words."""
     if not _VALUE.fullmatch(text):
         return ""
     has_figure = any(map(str.isdecimal, text))
@@ -122,7 +122,7 @@ def _header_height(rows: Sequence[Sequence[Cell]]) -> int:
         figures = [any(map(str.isdecimal, row[-1])) for row in (first, *below)]
         heads_figures = len(below) > 1 and not figures[0] and all(figures[1:])
         is_field = first[-1].lower() in ("yes", "no") or first[0].endswith(":")
-        # Two columns are as often a list of fields.
+        # A table of two columns is just as often a list of fields, with no header.
         if len(first) == 2 and first[0] and (is_field or not heads_figures):
             return 0
         if is_data(first, below):
@@ -138,7 +138,7 @@ def _header_height(rows: Sequence[Sequence[Cell]]) -> int:
 
 
 def _heads_too(above: Sequence[Cell], row: Sequence[Cell]) -> bool:
-    """A name over several columns has their own names under it."""
+    """Whether `row` continues the header, as when it names the columns under a merged cell."""
     if len(row) == 1:
         return False
     is_divided = any(

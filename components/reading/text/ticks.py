@@ -11,7 +11,10 @@ _LABEL_WORDS = 6
 
 
 def with_ticks_said(text: Traced) -> Traced:
-    """ "☐ Smoker" -> "Smoker: no", and "Smoker: ☐ Yes ☑ No" -> "Smoker: No"."""
+    """Write tick boxes as words.
+
+    "☐ Smoker" becomes "Smoker: no", and "Smoker: ☐ Yes ☑ No" becomes "Smoker: No".
+    """
     boxes = list(BOX.finditer(text.text))
     if not boxes:
         return text

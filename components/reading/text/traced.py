@@ -1,4 +1,4 @@
-"""A text as it is read, in which each character knows where it was written."""
+"""Rewritten text that keeps each character's offsets in the original."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -20,7 +20,7 @@ _ODD_SPACE = re.compile(r"[\s\ufeff\0]{2,}|[^\S ]|[\ufeff\0]")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Traced:
-    """`places` has a written (start, end) for each character, or -1 for one that was added."""
+    """A text with `places`: each character's (start, end) in the original, or -1 if added."""
 
     text: str
     places: NDArray[np.int32]
@@ -33,19 +33,19 @@ class Traced:
 
     @classmethod
     def added(cls, text: str, place: tuple[int, int] | None = None) -> Self:
-        """With a `place`, the text stands for what is written there."""
+        """Text that is not in the original. With a `place`, it stands for what is written there."""
         return cls(text, np.full((len(text), 2), place or _NOWHERE, dtype=np.int32))
 
     @classmethod
     def join(cls, parts: Iterable["Traced | str"], separator: str = "") -> Self:
-        """Plain strings are added."""
+        """Concatenate the parts. Plain strings count as added text, with no offsets."""
         every = [each for part in parts for each in (separator, part)][1:]
         traced = [cls.added(each) if isinstance(each, str) else each for each in every if each]
         places = np.concatenate([each.places for each in traced or [cls.added("")]])
         return cls("".join(each.text for each in traced), places)
 
     def to_list(self) -> list[Any]:
-        """The arguments that make it again."""
+        """The constructor's arguments, for storing."""
         return [self.text, self.places]
 
     def __len__(self) -> int:
@@ -55,7 +55,7 @@ class Traced:
         return Traced(self.text[characters], self.places[characters])
 
     def extent(self, start: int = 0, end: int | None = None) -> tuple[int, int] | None:
-        """Where these characters were written. None if all were added."""
+        """The range of the original that these characters came from. None if all were added."""
         places = self.places[start:end]
         places = places[places[:, 0] != _NOWHERE]
         return (int(places.min()), int(places.max())) if len(places) else None
@@ -64,7 +64,7 @@ class Traced:
         return bool((self.places[start:end, 0] == _NOWHERE).all())
 
     def replaced(self, changes: Iterable[tuple[int, int, "Traced | str"]]) -> "Traced":
-        """`changes` are in order. A plain string stands for the characters that it replaces."""
+        """Apply sorted (start, end, new) changes. A plain string takes the old text's offsets."""
         parts, done = [], 0
         for start, end, new in changes:
             new = Traced.added(new, self.extent(start, end)) if isinstance(new, str) else new
@@ -85,7 +85,7 @@ class Traced:
         return self[start : len(self.text.rstrip(characters))]
 
     def collapsed(self) -> "Traced":
-        """With plain spaces, letters and minus signs."""
+        """The text with white space collapsed, and odd letters and minus signs made plain."""
         return self.sub(_ODD_LETTER, _plain_letter).sub(_ODD_SPACE, " ").stripped()
 
     def shifted(self, by: int) -> "Traced":

@@ -36,7 +36,10 @@ def wraps(lines: Sequence[str]) -> list[bool]:
 
 
 def _by_words(line: str, following: str, is_closed: bool) -> bool | None:
-    """`is_closed` says that a later line ends a sentence. None if the words do not tell."""
+    """Whether `following` continues `line`, judging by their words. None if those do not tell.
+
+    `is_closed` says that a later line ends a sentence.
+    """
     tail, first = line[-_TAIL:], following.lstrip("\"'“‘(*_`[")[:1]
     if _COLUMNS.search(following) or tail.rstrip("*_").endswith(":"):
         return False
