@@ -25,7 +25,7 @@ class Judged(NamedTuple):
 def evaluate_answers(
     file: AnswerFile, make_judge: Callable[[], Judge], by: Sequence[str], misjudged: list[Record]
 ) -> tuple[dict[str, Any], RowErrors]:
-    """The records of the misjudged rows are added to `misjudged`."""
+    """Score a file of labelled answers. The misjudged rows' records are added to `misjudged`."""
     groups = {
         breakdown_column(file.other_columns, name, file.name): defaultdict[str, list[Judged]](list)
         for name in by

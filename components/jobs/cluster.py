@@ -20,7 +20,10 @@ WORKER_BYTES = 1_500_000_000
 def cluster_judge(
     address: str, make_judge: Callable[[], Judge], workers: int | None, block_rows: int
 ) -> Judge:
-    """`make_judge` is called once in each worker. A killed one loses a block, which is redone."""
+    """A judge that runs on a Ray cluster, where each worker calls `make_judge` once.
+
+    If a worker is killed, its block of rows is judged again.
+    """
     if find_spec("ray") is None:
         raise InputError("--ray needs Ray: pip install 'spacy-epr[ray]'")
     host = None if address == "auto" else _reachable_host(address)
@@ -35,7 +38,7 @@ def cluster_judge(
 
 
 def _reachable_host(address: str) -> str:
-    """Ray itself goes on trying a dead address for minutes."""
+    """The host of an address that answers. Ray itself would retry a dead one for minutes."""
     try:
         parts = urlsplit(f"//{address}")
         host, port = parts.hostname, parts.port

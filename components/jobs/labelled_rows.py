@@ -12,7 +12,10 @@ from ..logic.labels import Gold
 
 
 class LabelledRows:
-    """Rows with a label or an error. Counting them first finds a bad file before any model runs."""
+    """A file's rows that have a label or an error.
+
+    They are counted at once, which finds a bad file before any model runs.
+    """
 
     def __init__(self, pairs: PairFile, *, two_way: bool) -> None:
         self._pairs, self._two_way = pairs, two_way
@@ -44,5 +47,5 @@ class LabelledRows:
 
     @property
     def left_out(self) -> str:
-        """The end of a summary's sentence."""
+        """A clause such as ", leaving out 3 unlabelled rows" for a summary, or "" if none."""
         return f", leaving out {counted(self.unlabelled, 'unlabelled row')}" * (self.unlabelled > 0)

@@ -46,7 +46,7 @@ def train_judge(
         keep_features(checker, None)
         if is_worse := after["balanced_accuracy"] < before["balanced_accuracy"]:
             judge.own_head = old
-        # A pipeline for pairs keeps the head in a judge that does not run, and so serves both.
+        # A pipeline for pairs keeps the head in a disabled judge, and so serves both tasks.
         if nlp is not checker and "claim_judge" not in nlp.component_names:
             nlp.add_pipe("claim_judge")
             nlp.disable_pipe("claim_judge")

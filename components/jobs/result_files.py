@@ -18,7 +18,7 @@ from .layouts import Record, ResultLayout
 
 R = TypeVar("R", bound=InputRow)
 Outcome = Explanation | Record | InputError
-# It takes rows' inputs.
+# A function from rows' inputs to their outcomes.
 Judge = Callable[[Iterable[Any]], Iterator[Outcome]]
 # Each call starts again from the first row, so that no file has to fit in memory.
 Rows = Callable[[], Iterable[R]]
@@ -28,7 +28,7 @@ _ENDINGS = (".jsonl", ".ndjson", *_SEPARATORS, ".html", ".htm")
 
 
 def count_rows(rows: Iterable[InputRow], name: str) -> int:
-    """Reading to the end first finds a damaged file before any time is spent on it."""
+    """Count the rows. Reading to the end finds a damaged file before any time is spent on it."""
     total = sum(1 for _ in rows)
     if not total:
         raise InputError(f"{name} has no rows below its header")
@@ -39,7 +39,7 @@ def judge_rows(judge: Judge, rows: Rows[R]) -> Iterator[tuple[R, Outcome]]:
     outcomes = judge(row.inputs for row in rows() if row.error is None)
     for row in rows():
         yield row, next(outcomes) if row.error is None else InputError(row.error)
-    next(outcomes, None)  # Lets a judge finish in good order.
+    next(outcomes, None)  # Runs the judge to its end, so that it can clean up.
 
 
 def as_record(outcome: Outcome) -> Record:

@@ -70,7 +70,7 @@ _SHOWN = 3
 
 
 class Audit:
-    """Records stay in the journal, and only what ranks them is in memory."""
+    """Ranks judged rows by suspicion. Records stay in the journal, with only scores in memory."""
 
     def __init__(self, rows: LabelledRows, journal: Journal, reading: Record) -> None:
         self._rows, self._journal, self._reading = rows, journal, reading
@@ -135,7 +135,7 @@ def links_against(explanation: Explanation, given: Gold) -> list[int]:
     links = explanation.links
     against = [index for index, link in enumerate(links) if link.decisive]
     if explanation.label is Label.ENTAILMENT:
-        # The place to look is where the hypothesis is not a mere copy.
+        # Put first the links where the hypothesis is least like a copy.
         return sorted(against, key=lambda index: links[index].scores[Label.ENTAILMENT])
     against.sort(key=lambda index: -links[index].scores[explanation.label])
     # What the hypothesis leaves out is the weakest argument.

@@ -17,7 +17,7 @@ from .. import MissingModelError
 
 PARSER = "en_core_web_sm"
 _MAX_CACHED_LEMMAS = 20_000
-# Plain data, by parser and text, so that it outlives a memory zone.
+# Recent parses by parser and text, kept as plain data so that they outlive a memory zone.
 _RECENT: LRUCache[tuple[str, str], dict[str, Any]] = LRUCache(2048)
 
 
@@ -33,7 +33,7 @@ def shared_parser(name: str) -> Language:
 
 @contextmanager
 def forgetful_parser(name: str) -> Iterator[Language]:
-    """The parser, which keeps none of the words that it is given here. Nor may its Docs be kept."""
+    """Yield the parser in a memory zone, so it keeps no new words. Its Docs must not be kept."""
     parser = shared_parser(name)
     with parser.memory_zone():
         yield parser
@@ -52,7 +52,7 @@ class Parses:
     vocab: Vocab
 
     def prepare(self, texts: Iterable[str]) -> None:
-        """Parsing many at once is quicker. It takes no more of them than it can keep."""
+        """Parse and cache texts in one batch, which is quicker. Only as many as can be kept."""
         distinct = islice(dict.fromkeys(texts), int(_RECENT.maxsize) // 2)
         if new := [text for text in distinct if _RECENT.get((self.parser, text)) is None]:
             with forgetful_parser(self.parser) as parser:

@@ -1,4 +1,4 @@
-"""Threads take turns at our pipelines, and forked workers start with no turn taken.
+"""The lock that lets one thread at a time use our pipelines, and keeps forks safe.
 
 A spaCy memory zone frees every string that was added while it was open, by any thread, and
 pipelines share their encoders' caches. So there is one lock for the process, and it is re-entrant.
@@ -15,7 +15,7 @@ TURN = RLock()
 
 @cache
 def prepare_for_forks() -> None:
-    """A worker would wait for ever for OpenMP's threads, or for a turn that another thread had."""
+    """Keep forked workers from waiting for ever on OpenMP's threads or on another thread's lock."""
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
         os.register_at_fork(

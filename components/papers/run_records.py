@@ -32,7 +32,7 @@ class Result:
 
     @property
     def conditions(self) -> tuple[Any, ...]:
-        """Two runs are compared only where these are equal."""
+        """The model, sizes and overrides. Two runs are compared only if these are equal."""
         return self["model"], *self.size, json.dumps(self["changes"], sort_keys=True)
 
     @property

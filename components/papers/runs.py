@@ -127,14 +127,14 @@ class Run:
             raise InputError(f"run {self.name!r}: {str(error).strip()}") from None
 
     def setup(self, train_pairs: int) -> str:
-        """A name for all that decides the result but the seed, so that changed runs never clash."""
+        """A hash of all settings that matter except the seed, so changed runs never clash."""
         config = self.configured({"system.seed": 0}) if self.has_config else None
         facts = [config, self.epochs, self.options, self.test_limit, train_pairs]
         return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:8]
 
 
 def read_runs(path: Path, settings: Settings, only: Sequence[str] = ()) -> list[Run]:
-    """The list's runs, all first seeds before any second, or those named in their order."""
+    """A list's runs, or those named in `only` in that order. All first seeds precede any second."""
     listing = read_listing(path, "run list", "runs")
     for name in only:
         if name not in listing["runs"]:

@@ -95,7 +95,7 @@ _BINS = 10
 def support_scores(
     supported: Sequence[bool], passed: Sequence[bool], scores: Sequence[float]
 ) -> dict[str, Any]:
-    """A measure is None if it needs a kind of claim that is not there.
+    """Accuracy, AUC and calibration for claims. None where a needed kind of claim is absent.
 
     `calibration_error` is the mean gap between a score and the share of such claims that are
     supported, over ten bins.
@@ -120,7 +120,10 @@ def support_scores(
 
 
 def marking_scores(claims: Sequence[tuple[Sequence[bool], Sequence[bool]]]) -> dict[str, float]:
-    """From each claim's (people's marks, ours): F1 over all words, and its mean by claim."""
+    """F1 of our marked words against people's, over all words and as a mean by claim.
+
+    Each claim is given as (people's marks, ours).
+    """
     shared = [2 * sum(map(all, zip(*claim, strict=True))) for claim in claims]
     marked = [sum(theirs) + sum(ours) for theirs, ours in claims]
     return {

@@ -22,7 +22,7 @@ def links_imply_verdict(explanation: Explanation) -> bool:
 
 
 def likeliest_links_imply_verdict(explanation: Explanation) -> bool:
-    """The same for an EPR verdict before decoding, with each link at its likeliest label."""
+    """Whether an EPR verdict follows from each link's likeliest label, before decoding."""
     aligned = [bool(link.premise and link.hypothesis) for link in explanation.links]
     labels = likeliest_labels([link.scores for link in explanation.links], aligned)
     return implied_label(labels) is explanation.label

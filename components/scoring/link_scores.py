@@ -1,4 +1,4 @@
-"""Whether the links that are shown are those that people would make, and cite."""
+"""Whether the links that are shown match those that people would make and cite."""
 
 import re
 from collections import Counter
@@ -18,7 +18,10 @@ def count_word_links(
     ours: Iterable[tuple[Phrase, Phrase]],
     theirs: Collection[tuple[int, int]],
 ) -> Counter[str]:
-    """`theirs` count words as `split()` does. Sum the counts, and give them to `link_scores`."""
+    """Count the links that we share with people's, to be summed and given to `link_scores`.
+
+    `theirs` are pairs of word positions, counted as `split()` does.
+    """
     first, second = (_content_words(side) for side in sides)
     wanted = {(p, h) for p, h in theirs if p in first and h in second}
     covered = [

@@ -47,7 +47,7 @@ class PlacedLabels(dict[Category, frozenset[int]]):
 
 
 def category_of(label: Label | None, on_premise: bool) -> Category:
-    """None is the label of an unaligned phrase."""
+    """The category for a label and a side. An unaligned phrase has the label None."""
     return Category((label[0].upper() if label else "U") + ("P" if on_premise else "H"))
 
 
@@ -98,7 +98,7 @@ def predicted_word_labels(explanation: Explanation) -> WordLabels:
 
 
 def f_scores(predicted: Sequence[WordLabels], gold: Sequence[WordLabels]) -> dict[str, float]:
-    """Against one annotator, from 0 to 1. Offsets count where both have them."""
+    """The five F-scores against one annotator, from 0 to 1. Offsets count where both have them."""
     hits, guessed, wanted = Counter[Category](), Counter[Category](), Counter[Category]()
     for ours, theirs in zip(predicted, gold, strict=True):
         if isinstance(ours, PlacedLabels) and isinstance(theirs, PlacedLabels):
@@ -137,14 +137,17 @@ def phrase_scores(
     predicted: Mapping[tuple[str, str], WordLabels],
     annotators: Iterable[Mapping[tuple[str, str], WordLabels]],
 ) -> dict[str, float]:
-    """Against each annotator, on the pairs that both have. Keys are (premise, hypothesis)."""
+    """The F-scores averaged over annotators, each on the pairs that it shares with `predicted`.
+
+    Keys are (premise, hypothesis).
+    """
     return average([_on_shared_pairs(predicted, gold) for gold in annotators])
 
 
 def agreement(
     annotators: Sequence[Mapping[tuple[str, str], WordLabels]],
 ) -> dict[str, float] | None:
-    """Each annotator against each other. None if no two have a pair in common."""
+    """The mean F-scores of each annotator against each other. None if no two share a pair."""
     each = [_on_shared_pairs(a, b) for a, b in permutations(annotators, 2) if a.keys() & b.keys()]
     return average(each) if each else None
 
@@ -152,7 +155,7 @@ def agreement(
 def _on_shared_pairs(
     predicted: Mapping[tuple[str, str], WordLabels], gold: Mapping[tuple[str, str], WordLabels]
 ) -> dict[str, float]:
-    """Without the labels that neither uses: those are not applicable, where the formula gives 0."""
+    """The F-scores on shared pairs. A label that neither uses is left out, and not scored as 0."""
     shared = predicted.keys() & gold.keys()
     ours, theirs = ([labels[pair] for pair in shared] for labels in (predicted, gold))
     used = [{c for labels in side for c in Category if labels[c]} for side in (ours, theirs)]

@@ -28,7 +28,7 @@ class SwitchPoint(NamedTuple):
 
 
 class ProofItem(NamedTuple):
-    """`highlights` has each annotator's hypothesis words."""
+    """A gold pair for scoring proofs. `highlights` has each annotator's hypothesis words."""
 
     premise: str
     hypothesis: str
@@ -133,7 +133,7 @@ def _iou(first: Words, second: Words) -> float:
 
 
 def _runs(words: Words) -> list[Words]:
-    """Neighbouring words make one phrase."""
+    """Group neighbouring words into phrases."""
     runs: list[set[int]] = []
     for word in sorted(words):
         if word - 1 not in words:

@@ -27,14 +27,15 @@ LIKELY_WRONG_ABOVE = 0.5
 AMBIGUOUS_ABOVE = 0.2
 # Three votes in five are a split, and four are not.
 SPLIT_VOTES_BELOW = 2 / 3
-# For each rival label. A pair repeated n times would otherwise list n squared conflicts.
+# The most conflicts listed for each rival label. A pair repeated n times would otherwise list n
+# squared.
 MAX_CONFLICTS = 20
 # Identical sentences and exact proofs are all but certain, and must not drown the other evidence.
 _LEAST_SCORE = 1e-6
 
 
 class _Weight(NamedTuple):
-    """The fit starts from `prior`, and in a small file stays within about `width` of it."""
+    """A fitted weight. It starts at `prior`, and in a small file stays within about `width`."""
 
     prior: float
     width: float
@@ -76,7 +77,7 @@ class Assessment:
 
 
 def text_key(*sentences: str) -> bytes:
-    """Equal for sentences that differ only in case, spacing or a final full stop."""
+    """A key that is equal for sentences that differ only in case, spacing or a final full stop."""
     plain = "\n".join(" ".join(text.casefold().split()).rstrip(". ") for text in sentences)
     return blake2b(plain.encode(errors="surrogatepass"), digest_size=12).digest()
 
@@ -130,7 +131,7 @@ def _compatible(first: Gold, second: Gold) -> bool:
 
 
 def _log_likelihood(agrees: NDArray[np.bool_], noise: float) -> Floats:
-    """Of each given label under each true one, if `noise` of them were changed at random."""
+    """The log-likelihood of each given label under each true one, if a share `noise` is changed."""
     is_two_way = agrees.sum(axis=1, keepdims=True) > 1
     return np.log(np.where(agrees, 1 - noise, np.where(is_two_way, noise, noise / 2)))
 

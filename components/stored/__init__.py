@@ -1,1 +1,1 @@
-"""What only opens data that an earlier release stored."""
+"""Code that only serves to open data stored by an earlier release."""

@@ -4,7 +4,7 @@ from spacy.language import Language
 
 
 def with_claim_judge_disabled(nlp: Language) -> Language:
-    """A pipeline for pairs only keeps that component's head, and does not run it."""
+    """Disable `claim_judge`. A pipeline for pairs only stores its head, and must not run it."""
     for name in nlp.pipe_names:
         if nlp.get_pipe_meta(name).factory == "claim_judge":
             nlp.disable_pipe(name)

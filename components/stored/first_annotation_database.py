@@ -9,7 +9,10 @@ _NUMBERED = "row "
 
 
 def migrate(database: sqlite3.Connection, tables: tuple[str, ...]) -> None:
-    """`tables` makes those of today. Its work waits under its numbers for `match_rows`."""
+    """Upgrade a version 1 database. `tables` are the statements that create the current tables.
+
+    Saved work stays keyed by row number until `match_rows` runs.
+    """
     database.execute("ALTER TABLE work RENAME TO first_work")
     for statement in tables:
         database.execute(statement)
@@ -22,7 +25,10 @@ def migrate(database: sqlite3.Connection, tables: tuple[str, ...]) -> None:
 
 
 def match_rows(database: sqlite3.Connection, key_of: Callable[[int, Any], str | None]) -> None:
-    """`key_of` takes a row's number and its answer, and gives its pair's key if that is sure."""
+    """Re-key migrated work from row numbers to pairs.
+
+    `key_of` takes a row's number and its answer, and gives its pair's key if that is sure.
+    """
     query = "SELECT annotator, pair, answer FROM work WHERE pair GLOB ?"
     for annotator, numbered, text in database.execute(query, (f"{_NUMBERED}*",)).fetchall():
         answer = text and json.loads(text)
@@ -31,7 +37,7 @@ def match_rows(database: sqlite3.Connection, key_of: Callable[[int, Any], str | 
                 "UPDATE OR IGNORE work SET pair = ? WHERE annotator = ? AND pair = ?",
                 (key, annotator, numbered),
             )
-            # It kept no record of exports, so any relabel may be in the user's file by now.
+            # Version 1 did not record exports, so any relabel may be in the user's file.
             if isinstance(answer, dict) and "label" in answer:
                 database.execute(
                     "INSERT OR IGNORE INTO exported VALUES (?, ?)", (key, answer["label"])

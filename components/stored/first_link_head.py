@@ -69,14 +69,14 @@ def _is_unstamped(saved: Path) -> bool:
 
 
 def _check_width(encoder: CrossEncoder, head: LinkHead, weights: dict[str, Any], *_: Any) -> None:
-    """For a head without a stamp."""
+    """Refuse weights for an encoder of another width, as a head may have no encoder stamp."""
     saved = weights.get("project.1.weight")
     if saved is not None and saved.shape[1] != state_width(encoder):
         raise wrong_encoder(f"of width {saved.shape[1] // len(encoder.layers)}", encoder.name)
 
 
 def check_unstamped_head(folder: Path, blocks: Mapping[str, Any], encoder: str) -> None:
-    """A stamped head checks its encoder's weights as it loads. Others have only a name."""
+    """Refuse another encoder by name, for a head saved without its encoder's checksum."""
     for path, block in blocks.items():
         model = folder / path.split(".")[1] / "model"
         if block["name"] != encoder and model.exists() and _is_unstamped(model):

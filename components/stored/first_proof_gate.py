@@ -1,4 +1,4 @@
-"""The gate that pipelines saved with `spacy_epr.ProofGate.v1` have, which leans far to logic."""
+"""The proof gate of pipelines saved with `spacy_epr.ProofGate.v1`. It strongly favours proofs."""
 
 from pathlib import Path
 

@@ -32,7 +32,7 @@ class ActExample(NamedTuple):
 def act_examples(
     reader: Reader, lines: Sequence[ActLine], layers: Sequence[int]
 ) -> list[ActExample]:
-    """One for each clause whose act is known."""
+    """A training example for each clause whose act is known."""
     return [
         ActExample(line, clause, words, torch.tensor(states[clause], dtype=torch.float32))
         for batch in batches(tqdm(lines, "Reading", unit="line"), 512)
@@ -49,7 +49,7 @@ def train_act_head(examples: Sequence[ActExample], layers: Sequence[int], seed: 
     acts = torch.tensor([each.act for each in examples])
     head = ActHead(layers, states.shape[1] // max(len(layers), 1))
     if layers:
-        # At unit length in all, so that a step moves the states' part as far as the words'.
+        # Scale the states to a fixed length, so that a step moves their part as far as the words'.
         head.mean, head.scale = states.mean(dim=0), states.std(dim=0) * states.shape[1] ** 0.5 / 8
 
     def loss(batch: list[int]) -> Tensor:

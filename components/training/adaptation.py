@@ -103,7 +103,7 @@ def adapt(
 
 
 def _config(nlp: Language, work: Path, examples: int, seed: int) -> Config:
-    """Components with weights start from the pipeline's, and all but one stay as they are."""
+    """The training config. Components start from the pipeline's weights, and one is trained."""
     base = nlp.config.interpolate()
     with_weights = [name for name, pipe in nlp.pipeline if isinstance(pipe, TrainablePipe)]
     config = load_config(Path(__file__).with_name("adaptation.cfg"), interpolate=False)
@@ -136,7 +136,7 @@ def lacks_head(nlp: Language) -> bool:
 
 
 def add_head(nlp: Language, seed: int) -> None:
-    """It starts as the default pipeline's head, so that a few hundred pairs are enough.
+    """Add a link head that starts as the default pipeline's, so a few hundred pairs are enough.
 
     Only the projections of the encoder's states are new: the rest reads verdicts and the parse.
     """
@@ -151,7 +151,7 @@ def add_head(nlp: Language, seed: int) -> None:
 
 
 def with_adapter(pipeline: Path, adapter: Path) -> Language:
-    """A saved pipeline on another adapter of its encoder, for its link head to be trained on."""
+    """Load a saved pipeline with another adapter, so that its link head can be trained on that."""
     file = pipeline / "config.cfg"
     overrides = encoder_overrides(load_config(file), adapter=str(adapter.resolve()))
     nlp = load_model_from_config(load_config(file, overrides), auto_fill=True)

@@ -100,7 +100,7 @@ class UpperLayers(nn.Module):
 def train_adapter(
     encoder: CrossEncoder, lessons: Sequence[Lesson], first: int, work: Path, seed: int = 0
 ) -> Factors:
-    """One pass over the lessons. A stopped run goes on from its checkpoint in the folder `work`."""
+    """Train an adapter in one pass over the lessons. A stopped run resumes from `work`."""
     torch.manual_seed(seed)
     read = [
         _Read(lesson, torch.tensor(states).half(), torch.tensor(log_probs))

@@ -21,7 +21,7 @@ _BATCH, _RATE, _DECAY = 16, 0.01, 0.01
 
 
 class Lesson(NamedTuple):
-    """`links` is (premise words, hypothesis words). `exact` is as in MarkedPair."""
+    """A training pair. `links` is (premise words, hypothesis words); `exact` is MarkedPair's."""
 
     words: WordPairs
     links: Tensor
@@ -53,7 +53,7 @@ def train_aligner(lessons: Sequence[Lesson], epochs: int, seed: int) -> WordAlig
 
 
 def _loss(logits: Tensor, taught: Lesson) -> Tensor:
-    """Links are learned cell by cell. A word's place is a choice among the premise's words."""
+    """The aligner's loss: yes or no for each link, and a choice of premise word for each place."""
     links, marked = taught.links, taught.links.any(dim=0)
     places = logits[:, marked, 2].log_softmax(dim=0)
     missed = -places.masked_fill(~links[:, marked], -torch.inf).logsumexp(dim=0)

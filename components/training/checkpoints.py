@@ -24,7 +24,10 @@ _MOMENTS = ("mom1", "mom2", "averages")
 
 @dataclass
 class Progress:
-    """`fingerprint` identifies the config and data. `scores` has (step, dev score) pairs."""
+    """A training run's state.
+
+    `fingerprint` identifies the config and data. `scores` has (step, dev score) pairs.
+    """
 
     fingerprint: str
     step: int = 0
@@ -82,7 +85,7 @@ class TrainingFolder:
                 getattr(optimizer, moment)[key] = get_current_ops().asarray(torch2xp(values))
 
     def publish(self, progress: Progress) -> None:
-        """Only now does the new model replace an older one."""
+        """Replace any older models with the last and best checkpoints, and clean up."""
         for step, target in ((progress.step, self.last), (progress.best_step, self.best)):
             with drafted(target, exclusive=True) as draft:
                 ignore = shutil.ignore_patterns(self._optimizer)

@@ -18,7 +18,7 @@ from .fitting import fit
 _STEPS_AN_EPOCH, _BATCH_ANSWERS, _LEARNING_RATE = 25, 64, 0.003
 # How much the old weights count, beside one answer's label.
 _PULL = 10.0
-# An answer is as good as its weakest claim. Taken softly, so that the next weakest learn too.
+# An answer scores as its weakest claim. The minimum is soft, so that the next weakest learn too.
 _SHARPNESS = 4.0
 
 
@@ -33,7 +33,7 @@ class AnswerExample(NamedTuple):
 def answer_examples(
     nlp: Language, answers: Iterable[tuple[object, bool]]
 ) -> Iterator[AnswerExample]:
-    """An answer that leaves the head nothing to judge has nothing to teach it."""
+    """A training example for each answer that has a claim for the head to judge."""
     judge = judge_of(nlp)
     for given, supported in answers:
         own = [case for case in retrieved_cases(nlp, given) if is_for_head(case.claim)]
@@ -46,7 +46,10 @@ def answer_examples(
 def adapted_head(
     old: ClaimHead, examples: Sequence[AnswerExample], epochs: int, seed: int
 ) -> ClaimHead:
-    """Supported and unsupported answers weigh alike. Few of them move the head little."""
+    """Fine-tune a copy of the head on labelled answers, staying near the old weights.
+
+    Supported and unsupported answers weigh alike. The fewer there are, the less the head moves.
+    """
     head, generator = deepcopy(old), torch.Generator().manual_seed(seed)
     supported = torch.tensor([each.supported for each in examples])
     chances = 1 / torch.where(supported, supported.sum(), (~supported).sum())

@@ -37,7 +37,8 @@ _SHARES = {
 }
 # None of these claims is supported, so they count less for the verdict than for the marks.
 _VERDICT_WEIGHTS = {"wice_words": 0.5}
-# Shared words are no sign of truth in these, so only a head with a taught encoder learns them.
+# Corpora in which shared words are no sign of truth. The head for any encoder is not trained on
+# them.
 _REWORDED = (
     "rules manuals contexts situations tools sgd_actions infotabs checkcovid condaqa".split()
 )
@@ -49,7 +50,7 @@ _BASIS_CLAIMS, _READ_CLAIMS = 2000, 64
 
 
 class ClaimExample(NamedTuple):
-    """The tensors have a row for each word. `states` are in half precision."""
+    """A claim's training tensors, with a row for each word. `states` are in half precision."""
 
     claim: LabelledClaim
     facts: Tensor
@@ -79,7 +80,7 @@ def is_for_head(claim: Claim) -> bool:
 
 
 def claim_examples(reader: Reader, claims: Iterable[LabelledClaim]) -> Iterator[ClaimExample]:
-    """The encoder's part of the work. With a feature store attached, it is done once."""
+    """Encode claims as training examples. With a feature store attached, each is encoded once."""
     sentences = (each for each in claims if is_for_head(each.case.claim))
     for batch in batches(sentences, _READ_CLAIMS):
         cases = [each.case for each in batch]
@@ -95,7 +96,7 @@ def claim_examples(reader: Reader, claims: Iterable[LabelledClaim]) -> Iterator[
 def train_claim_head(
     examples: Sequence[ClaimExample], encoder: str, width: int, seed: int = 0
 ) -> ClaimHead:
-    """With `width` 0 it reads no states."""
+    """Train a claim head. With `width` 0 it reads no encoder states."""
     torch.manual_seed(seed)
     head = ClaimHead(examples[0].facts.shape[1], width, encoder)
     _fit_inputs(head, examples)
@@ -114,7 +115,10 @@ def train_claim_head(
 
 
 def train_head_for_any(examples: Sequence[ClaimExample], seed: int = 0) -> ClaimHead:
-    """It also learns to go by the words alone, or it would trust a weak encoder as it does ours."""
+    """Train the head that serves any encoder, and so reads no states.
+
+    It also learns without the encoder's verdicts, or it would trust a weak encoder as it does ours.
+    """
     kept = (each for each in examples if each.claim.text.corpus not in _REWORDED)
     stateless = [each._replace(states=each.states[:, :0].clone()) for each in kept]
     unaided = [e._replace(facts=torch.tensor(undecided(e.facts.numpy()))) for e in stateless]

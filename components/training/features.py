@@ -21,7 +21,7 @@ def keep_features(nlp: Language, store: Path | None) -> None:
 
 
 def extract_features(nlp: Language, corpus: Path, store: Path) -> None:
-    """Fill `store`. What it holds already is skipped, so an interrupted run goes on."""
+    """Encode a corpus into `store`. What is there already is skipped, so a stopped run resumes."""
     keep_features(nlp, store)
     reasoner: Any = nlp.get_pipe("epr_reasoner")
     targets = [reasoner.model.attrs.get(name) for name in ("anchors", "causes")]

@@ -31,7 +31,7 @@ class Trial(NamedTuple):
 
 
 def trials_of(nlp: Language, labelled: Iterable[LabelledPair], weight: float) -> Iterator[Trial]:
-    """For the pairs that call for a proof. Only those go through the encoder."""
+    """A trial for each pair that calls for a proof. Only those pairs go through the encoder."""
     reasoner: Any = nlp.get_pipe("natlog_reasoner")
     for batch in batches(labelled, nlp.batch_size):
         pairs: Any = [pair for pair, _ in batch]
@@ -50,7 +50,7 @@ def trials_of(nlp: Language, labelled: Iterable[LabelledPair], weight: float) ->
 
 
 def train_gate(trials: Sequence[Trial], seed: int) -> ProofGate:
-    """By the likelihood of the labels."""
+    """Train a gate by maximising the likelihood of the gold labels."""
     torch.manual_seed(seed)
     gate, inputs = ProofGate(), as_tensors([trial.hearing for trial in trials])
     right, weights = _right_labels(trials), torch.tensor([trial.weight for trial in trials])
@@ -63,7 +63,10 @@ def train_gate(trials: Sequence[Trial], seed: int) -> ProofGate:
 
 
 def best_temperature(gates: Sequence[ProofGate], trials: Sequence[Trial]) -> Tensor:
-    """What fits the proofs that decide. `gates` has, for each fold, one trained without it."""
+    """The two temperatures that best fit the proofs that decide.
+
+    `gates` has, for each fold, a gate that was trained without it.
+    """
     tried = torch.linspace(1, 5, 41)
     losses = torch.zeros(2, len(tried))
     for trial in trials:

@@ -118,7 +118,10 @@ def create_policy_trainer(
     answer_candidates: int | None = None,
     samples: int = 1,
 ) -> PolicyTrainer:
-    """The defaults are the paper's, but `propose_unaligned` and `answer_candidates` suit edits."""
+    """Make the trainer. Defaults are the paper's, except two that suit edits.
+
+    Those are `propose_unaligned` and `answer_candidates`.
+    """
     objective = PolicyGradient(
         rules=rules if knowledge_driven else (),
         answer_driven=answer_driven,

@@ -118,7 +118,8 @@ class _Trainer:
         dropout, before_update = settings["dropout"], settings["before_update"]
         if not isinstance(dropout, float):
             dropout = islice(dropout, first, None)
-        # spaCy counts from 0 and would evaluate after its first step, so both are left to us.
+        # spaCy counts from 0 and would evaluate after its first step, so we count and evaluate
+        # ourselves.
         steps = train_while_improving(
             self.nlp,
             self.optimizer,
@@ -155,7 +156,7 @@ class _Trainer:
                 self._reseed(step + 1)
 
     def _one_epoch(self, nlp: Language) -> Iterator[Example]:
-        """Given an empty stream, spaCy would wait for a batch for ever."""
+        """One pass over the corpus. Raises if it is empty, as spaCy would wait for ever."""
         examples = iter(self.corpus(nlp))
         first = next(examples, None)
         if first is None:
@@ -164,7 +165,7 @@ class _Trainer:
         yield from examples
 
     def _reseed(self, step: int) -> None:
-        """Seeding at each checkpoint makes a resumed run equal an unbroken one."""
+        """Reseed at each checkpoint, so that a resumed run equals an unbroken one."""
         if self.settings["seed"] is not None:
             fix_random_seed(self.settings["seed"] * 1_000_003 + step)
 

@@ -14,12 +14,12 @@ from ...files.output import drafted
 ADAPTER_FORMAT = 1
 BUNDLED_ADAPTERS = Path(__file__).parents[2] / "bundled" / "adapters"
 
-# By the name of the weight that they change: (out, rank) and (rank, in).
+# An adapter's two matrices, (out, rank) and (rank, in), by the name of the weight that they change.
 Factors = dict[str, tuple[Tensor, Tensor]]
 
 
 class Adapter:
-    """`name` is a bundled one's, such as "small.v1", or a file's path."""
+    """An adapter read from disk. `name` is a bundled one's, such as "small.v1", or a path."""
 
     def __init__(self, name: str) -> None:
         path = adapter_file(name)
@@ -51,7 +51,7 @@ def adapter_file(name: str) -> Path:
 
 
 def save_adapter(factors: Factors, encoder_name: str, encoder_digest: str, path: Path) -> None:
-    """The digest is that of the published weights."""
+    """Write an adapter's file. `encoder_digest` is that of the encoder's published weights."""
     tensors = {
         f"{name}.{side}": factor.detach().cpu().half()
         for name, pair in factors.items()

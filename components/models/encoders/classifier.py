@@ -57,7 +57,10 @@ def wrong_encoder(trained_for: str, given: str) -> InputError:
 
 
 class Classifier:
-    """Raises MissingModelError if there is no such model, and InputError if it is not for NLI."""
+    """An NLI classifier's folder, with its labels, sizes and tokenizer.
+
+    Raises MissingModelError if there is no such model, and InputError if it is not for NLI.
+    """
 
     def __init__(self, name: str, revision: str | None, adapter: str | None = None) -> None:
         self.name = name
@@ -88,7 +91,7 @@ class Classifier:
 
     @property
     def digest(self) -> str:
-        """Names the weights by their content, wherever they lie and whenever they were copied."""
+        """A checksum of the weights and any adapter, which does not depend on paths or dates."""
         return self.published_digest + (f"+{self.adapter.digest}" if self.adapter else "")
 
     def adapted(self, name: str, weight: Tensor) -> Tensor:
@@ -103,12 +106,12 @@ class Classifier:
         return sha256(b"".join(digests)).hexdigest()[:16]
 
     def encode(self, *sides: str) -> Encoding:
-        # In the other case, a user's own "[SEP]" or "</s>" stays text and keeps its offsets.
+        # Swap the case of a user's own "[SEP]" or "</s>", so it stays text and keeps its offsets.
         premise, hypothesis = (self._marker.sub(lambda m: m[0].swapcase(), side) for side in sides)
         return self._tokenizer.encode(premise, hypothesis)
 
     def pieces_of(self, words: Sequence[str]) -> list[list[int]]:
-        """The ids of each word, as it is cut after a space."""
+        """Each word's piece ids, as it is tokenized after a space."""
         spaced = (self._tokenizer.encode(f" {word}", add_special_tokens=False) for word in words)
         return [each.ids or [0] for each in spaced]
 
@@ -133,13 +136,13 @@ class Classifier:
 
 
 def _open_deberta(settings: Mapping[str, Any], folder: Path) -> tuple[Any, Tokenizer, bool, int]:
-    """Without transformers, which takes seconds to import."""
+    """Open a DeBERTa's settings and tokenizer without transformers, which is slow to import."""
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     return SimpleNamespace(**settings), tokenizer, False, MAX_PIECES
 
 
 def _is_deberta_v3(settings: Mapping[str, Any], folder: Path) -> bool:
-    """Any other DeBERTa is left to transformers."""
+    """Whether `deberta_graph` can run this model. Any other DeBERTa is left to transformers."""
     attends_to = settings.get("pos_att_type") or ""
     width, positions = settings.get("hidden_size"), settings.get("max_position_embeddings")
     return (

@@ -43,7 +43,10 @@ class _Pass(NamedTuple):
 
 
 class CrossEncoder:
-    """Sequences run only beside others of the same length, so no result depends on its batch."""
+    """The frozen NLI model, with caches of its outputs.
+
+    Sequences are batched only with others of the same length, so no result depends on its batch.
+    """
 
     def __init__(
         self,
@@ -58,7 +61,8 @@ class CrossEncoder:
         model = self.model = Classifier(name, revision, adapter)
         self.tuned = tuned and device.type == "cpu" and model.is_deberta_v3
         self.width, self.max_pieces = model.width, model.max_pieces
-        # Words alone, words in their sentences, and words as the verdict sees them.
+        # Three layers: for words alone, words in their sentences, and words as the verdict sees
+        # them.
         self.layers = (0, model.depth // 3, max(model.depth - 2, 1))
         version = model.digest if model.is_local or adapter else model.folder.name
         identity = f"{name}@{version}:{'int8' if self.tuned else 'float32'}"
@@ -69,7 +73,7 @@ class CrossEncoder:
         self._ahead: Future[dict[tuple[str, str], _Pass]] | None = None
 
     def __reduce__(self) -> tuple[Callable[..., "CrossEncoder"], tuple[object, ...]]:
-        """Where `n_process` workers are spawned, each loads the model for itself."""
+        """Pickle only the settings, so that each spawned worker loads the model for itself."""
         return shared_cross_encoder, (self.name, self.revision, self.tuned, self.adapter)
 
     def prepare(self) -> None:
@@ -101,7 +105,7 @@ class CrossEncoder:
         return np.array(rows, dtype=np.float32).reshape(-1, len(LABELS))
 
     def read_ahead(self, pairs: Sequence[tuple[str, str]]) -> None:
-        """Start the pass that `read` will need. It needs no parse, so it can run beside one."""
+        """Start the pass that `read` will need in a thread, so that it runs during parsing."""
         if not self.tuned or self._readings.store or torch.get_num_threads() == 1:
             return
         texts, room = [], _CHARACTERS_AHEAD
@@ -160,9 +164,9 @@ class CrossEncoder:
     def _pass_over(
         self, pairs: Sequence[PairText], keep: Callable[[int, _Pass], Kept]
     ) -> list[Kept]:
-        """As `_run`, with the passes that `read_ahead` has made."""
+        """Run the pairs as `_run` does, reusing the passes that `read_ahead` has made."""
         started, self._ahead = self._ahead, None
-        # A pair that failed there fails again here, if it is one of these.
+        # If reading ahead failed, the faulty pair raises again below, if it is among these.
         ahead = started.result() if started and not started.exception() else {}
         texts = [(premise.text, hypothesis.text) for premise, hypothesis in pairs]
         rest = [number for number, pair in enumerate(texts) if pair not in ahead]
@@ -177,7 +181,10 @@ class CrossEncoder:
         layers: Sequence[int],
         reduce: Callable[[PairText, PairReading], Floats],
     ) -> list[Floats]:
-        """As `read`, for pairs with so many phrases that their states cannot all be kept."""
+        """Read pairs as `read` does, but keep only what `reduce` makes of each reading.
+
+        This is for pairs with so many phrases that their states cannot all be kept.
+        """
 
         def reduced(pair: PairText, done: _Pass) -> Floats:
             states = pool_states(_pooling_matrix(pair, done.encoding), np.hstack(done.states))
@@ -240,7 +247,7 @@ class CrossEncoder:
         layers: Sequence[int],
         keep: Callable[[int, _Pass], Kept],
     ) -> list[Kept]:
-        """`keep` reduces each sequence's pass at once, since token states are large."""
+        """Run the model. `keep` reduces each pass at once, since token states are large."""
         runtime = self.runtime
 
         def work(batch: list[int]) -> dict[int, Kept]:
@@ -261,7 +268,7 @@ class CrossEncoder:
 
 
 def equal_length_batches(lengths: Sequence[int], tokens_per_batch: int) -> list[list[int]]:
-    """Indices into `lengths`. The longest go first, so that the threads finish together."""
+    """Batch the indices of equal `lengths`, longest first so that threads finish together."""
     by_length = defaultdict(list)
     for index, length in enumerate(lengths):
         by_length[length].append(index)
@@ -273,7 +280,7 @@ def equal_length_batches(lengths: Sequence[int], tokens_per_batch: int) -> list[
 
 
 def _verdict_key(premise: str, hypothesis: str) -> str:
-    """The sides are collapsed, so neither holds a line break."""
+    """A pair's cache key. It is unambiguous, since collapsed sides have no line breaks."""
     return f"{premise}\n{hypothesis}"
 
 
@@ -282,7 +289,7 @@ def _reading_key(pair: PairText) -> str:
 
 
 def _word_cosines(words: PairText, done: _Pass) -> Floats:
-    """Without BLAS, for the reason that `pool_states` gives."""
+    """Cosines between the two sides' words at each layer. Like `pool_states`, it avoids BLAS."""
     weights, pieces = _pooling_matrix(words, done.encoding), np.hstack(done.states)
     # Most words are one piece.
     means = pieces[weights.argmax(axis=1)]
@@ -334,6 +341,6 @@ def shared_cross_encoder(
     tuned: bool = True,
     adapter: str | None = None,
 ) -> CrossEncoder:
-    """Components with the same settings share one model, and so one pass over each pair."""
+    """The shared encoder for these settings, so that components make one pass over each pair."""
     revision = revision or PINNED_REVISIONS.get(name)
     return _shared(name, revision, tuned, adapter, get_torch_default_device(), last_saved(name))

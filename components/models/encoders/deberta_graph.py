@@ -18,7 +18,7 @@ from onnx import TensorProto, helper, numpy_helper
 from scipy.linalg import hadamard
 
 Floats = NDArray[np.float32]
-# By name. They are read as they are needed, since a large model's take gigabytes together.
+# Looks up a weight by name. Each is read only when needed, since a large model's take gigabytes.
 Weights = Callable[[str], Floats]
 
 # AVX2 adds two uint8 x int8 products in 16 bits; 7-bit weights cannot overflow that.
@@ -76,7 +76,7 @@ class _Builder:
         return self.op("LayerNormalization", x, *self.parameters(name), epsilon=epsilon)
 
     def linear(self, x: str, weight: Floats, bias: Floats, after_gelu: bool = False) -> str:
-        """(T, in) -> (T, out)."""
+        """A linear layer, (T, in) -> (T, out), in int8 if that is on."""
         op = self.op
         if not self.int8:
             return op("Gemm", x, weight, bias, transB=1)
@@ -103,7 +103,7 @@ class _Builder:
         return op("Add", op("Mul", product, scale), bias)
 
     def rotate(self, x: str, weight: Floats, block: int) -> tuple[str, Floats]:
-        """Both times one orthogonal matrix, which leaves their product as it was."""
+        """Multiply input and weight by one orthogonal matrix, which keeps their product."""
         op, width = self.op, weight.shape[1]
         block = math.gcd(block, width)
         signs = np.random.default_rng(0).choice([-1, 1], (block, 1))

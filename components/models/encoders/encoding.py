@@ -14,7 +14,7 @@ PairText = tuple[SideText, SideText]
 
 
 class PhraseVectors(NamedTuple):
-    """One row a phrase, the premise's first. The thesis calls the second kind global."""
+    """Phrase vectors, a row each, the premise's first. The thesis calls `contextual` global."""
 
     local: Floats
     contextual: Floats

@@ -56,7 +56,7 @@ def new_session(graph: Path | bytes) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.enable_mem_pattern = False  # it would keep a plan for every batch shape
+    options.enable_mem_pattern = False  # or it keeps a plan for every batch shape
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 

@@ -67,7 +67,7 @@ class FeatureCache:
         self._recent.update(arrays)
 
     def keep(self, arrays: Mapping[str, Floats]) -> None:
-        """As `remember`, and in the store too."""
+        """Cache the arrays in memory, and write them to the store if there is one."""
         if self.store:
             self.store.put(self.model, arrays)
         self.remember(arrays)
@@ -75,7 +75,7 @@ class FeatureCache:
     def fetch(
         self, keys: Sequence[str], compute: Callable[[list[int]], Sequence[Floats]]
     ) -> list[Floats]:
-        """`compute` gets the indices of the keys that are missing, each key once."""
+        """The array for each key. `compute` is given the indices of the missing keys, once each."""
         found: dict[str, Floats] = {}
         missing: dict[str, int] = {}
         for index, key in enumerate(keys):
@@ -99,7 +99,7 @@ def _key(model: str, text: str) -> bytes:
 
 
 def _to_bytes(array: Floats) -> bytes:
-    """The rank, the shape, the numbers. Parsing `np.save`'s header would take most of an epoch."""
+    """Pack an array's rank, shape and numbers. `np.save`'s header would take too long to parse."""
     header = struct.pack(f"<{array.ndim + 1}I", array.ndim, *array.shape)
     return header + array.astype("<f2").tobytes()
 

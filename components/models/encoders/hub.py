@@ -24,7 +24,8 @@ PINNED_REVISIONS = {
     "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
 }
 
-# Repositories also hold the same weights for other frameworks.
+# Only these are downloaded with the weights, since repositories also hold copies for other
+# frameworks.
 _SETTINGS = ["*.json", "*.txt", "*.model"]
 _UNWANTED = ["onnx/*", "openvino/*", "coreml/*"]
 # In transformers' order of preference. An index beside one of these names lists its shards.
@@ -51,7 +52,7 @@ def model_folder(name: str, revision: str | None = None) -> Path:
 
 
 def last_saved(name: str) -> int | None:
-    """Changes when a folder's model is saved again, as during training. None for a hub name."""
+    """When a model's folder was last written, to notice a new save. None for a hub name."""
     return max((file.stat().st_mtime_ns for file in Path(name).glob("*.*")), default=None)
 
 
@@ -70,7 +71,7 @@ def weight_files(folder: Path) -> list[Path]:
 
 @contextmanager
 def quiet_loading() -> Iterator[None]:
-    """transformers draws a progress bar even for weights that are on disk."""
+    """Hide the progress bar that transformers draws even for weights that are on disk."""
     from transformers.utils import logging
 
     was_shown = logging.is_progress_bar_enabled()

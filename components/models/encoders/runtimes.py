@@ -20,7 +20,8 @@ Ids = NDArray[np.int64]
 In = TypeVar("In")
 Out = TypeVar("Out")
 
-# Each is read against each other one, which gives sure and unsure verdicts of every kind.
+# Sentences for comparing int8 with float32. Each is paired with each other one, which gives sure
+# and unsure verdicts of every kind.
 _PROBES = (
     "Two workers in helmets are repairing the roof of an old school.",
     "Some people are working outdoors.",
@@ -79,7 +80,7 @@ class TorchRuntime:
         }
         with torch.inference_mode():
             output = self.network(**tensors, output_hidden_states=bool(layers))
-        # Of an encoder and a decoder, as in BART, only the encoder reads a word in its own place.
+        # In an encoder-decoder such as BART, only the encoder's states line up with the words.
         hidden = output.get("encoder_hidden_states") or output.get("hidden_states")
         states = [hidden[layer].cpu().numpy() for layer in layers]
         return output.logits.cpu().numpy(), states
@@ -134,7 +135,10 @@ class OnnxRuntime:
 
 
 def tuned_runtime(model: Classifier) -> Runtime:
-    """int8, unless that changes what this model says. The pinned ones are known to bear it."""
+    """The int8 runtime, or torch's if int8 changes this model's verdicts on the probe sentences.
+
+    The pinned models are known to tolerate int8, and are not probed.
+    """
     tuned = OnnxRuntime(model)
     if model.folder.name == PINNED_REVISIONS.get(model.name):
         return tuned
@@ -150,7 +154,7 @@ def tuned_runtime(model: Classifier) -> Runtime:
         )
         gaps = np.abs(first - second).max(axis=1)
         is_close = gaps.mean() <= _MEAN_GAP and gaps.max() <= _WIDEST_GAP
-        with suppress(OSError):  # In a read-only cache, they are compared at each load.
+        with suppress(OSError):  # With a read-only cache, the comparison runs at each load.
             (agrees if is_close else differs).touch()
         return tuned if is_close else plain
     return plain

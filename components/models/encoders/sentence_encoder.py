@@ -19,7 +19,7 @@ from .hub import MPNET, model_folder, quiet_loading
 
 
 class SentenceEncoder:
-    """Both embeddings are plain means of the last layer's states, without normalisation."""
+    """Embeds texts and phrases as plain means of the last layer's states, not normalised."""
 
     def __init__(self, name: str, revision: str | None, device: torch.device) -> None:
         prepare_for_forks()

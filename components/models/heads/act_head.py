@@ -21,7 +21,8 @@ Spans = tuple[tuple[int, int], ...]
 
 _BUCKETS = 2**14
 _TOKEN = re.compile(r"[^\W\d]+|\d+|\S")
-# When unsure, check: a clause asserts, or says yes, if that is this likely.
+# To err on the side of checking, a clause counts as asserting or affirming from this probability
+# on.
 _LEAST_LIKELY = 0.2
 
 
@@ -36,8 +37,8 @@ class Act(IntEnum):
 class ActHead(SavedModule):
     """A linear model of a clause's words, and of its mean states at `layers`.
 
-    Those lie below the adapters, so one head serves an encoder with any of them. With no layers it
-    serves any encoder.
+    Those layers lie below the adapters, so one head serves an encoder with any adapter. With no
+    layers it serves any encoder.
     """
 
     description = "act head"
@@ -75,7 +76,7 @@ class ActHead(SavedModule):
 
 
 def word_features(text: str, spans: Spans) -> list[list[int]]:
-    """For each clause, the buckets of its words, their pairs, and its neighbours' edges."""
+    """For each clause, hashed features of its words, word pairs and the text on either side."""
     features = []
     for start, end in spans:
         tokens = _TOKEN.findall(text[start:end].replace("’", "'"))
@@ -97,7 +98,7 @@ def word_features(text: str, spans: Spans) -> list[list[int]]:
 
 @cache
 def bundled_acts(published: str | None) -> ActHead:
-    """The head for the encoder whose published weights have this digest, or else that for any."""
+    """The bundled act head for the encoder with this published digest, or else the generic one."""
     path = BUNDLED_ACTS / f"{published}.safetensors"
     path = path if path.is_file() else BUNDLED_ACTS / f"{ANY_ENCODER}.safetensors"
     weights = load_file(path)

@@ -20,12 +20,12 @@ _HIDDEN_WIDTH = 32
 
 
 def state_layers(depth: int) -> tuple[int, ...]:
-    """Four, spread over the upper half."""
+    """The four layers that the claim head reads, spread over the encoder's upper half."""
     return tuple(sixths * depth // 6 for sixths in (3, 4, 5, 6))
 
 
 class ClaimHead(nn.Module):
-    """A head with `width` 0 reads no states, and so serves any encoder.
+    """Scores each word of a claim. With `width` 0 it reads no states, and so serves any encoder.
 
     The states enter linearly and through few components: given more freedom, they teach the head
     which corpus a claim is from, and it does worse on new kinds of text.
@@ -95,7 +95,7 @@ class ClaimHead(nn.Module):
 
 @cache
 def bundled_head(digest: str | None) -> ClaimHead:
-    """The one that was trained on these weights, or else the one for any encoder."""
+    """The bundled claim head trained for the weights with this digest, or else the generic one."""
     files = map(Path.read_bytes, BUNDLED_HEADS.glob("*.safetensors"))
     heads = {head.encoder: head for head in map(ClaimHead.from_bytes, files)}
     return heads.get(digest or ANY_ENCODER, heads[ANY_ENCODER])

@@ -53,7 +53,10 @@ def cause_facts(doc: Doc) -> NDArray[np.float32]:
 
 
 def link_facts(doc: Doc, is_lifted: Callable[[int], object]) -> NDArray[np.float32]:
-    """(links, FACT_COUNT). `is_lifted` says of a link's number that only its hypothesis asserts."""
+    """Each link's features, (links, FACT_COUNT).
+
+    `is_lifted` tells, by a link's number, whether the hypothesis asserts what the premise hedges.
+    """
     group = doc.spans["phrases"]
     phrases = [
         _describe(span, Role(role)) for span, role in zip(group, group.attrs["roles"], strict=True)
@@ -102,7 +105,7 @@ def _describe(phrase: Span, role: Role) -> _Phrase:
 
 
 def dropped_hedges(claim: Span) -> Callable[[Span, Span], dict[Hedge, Token]]:
-    """For a phrase and its partner in `claim`: the hedges over the first that the claim lacks."""
+    """A function that gives the hedges over a source phrase that its partner in `claim` lacks."""
     admitted = cache(lambda: admitted_hedges(claim))
 
     def dropped(stated: Span, claimed: Span) -> dict[Hedge, Token]:

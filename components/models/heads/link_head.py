@@ -87,7 +87,7 @@ def projection(state_width: int, phrase_width: int, dropout: float) -> nn.Sequen
 
 
 def link_vectors(phrases: Tensor, partners: Tensor) -> Tensor:
-    """Equation 3.3."""
+    """Each link's vector, from its two phrases' vectors (equation 3.3)."""
     p, h = phrases[partners[:, 0]], phrases[partners[:, 1]]
     return torch.cat([p, h, (p - h).abs(), p * h], dim=1)
 
@@ -109,7 +109,10 @@ _LOGIT_SCALE = 4
 
 
 class CauseHead(LinkHead):
-    """The pointer learns from repairs alone. The judge is told where it points, and no more."""
+    """A link head with a pointer, which estimates the links that a repair would change.
+
+    The pointer learns only from repairs. The judge sees only its output.
+    """
 
     def __init__(
         self,

@@ -19,7 +19,7 @@ _DISPENSABLE = (Role.OBLIQUE, Role.OTHER)
 
 
 def fault_of(doc: Doc, label: Label) -> FaultyPair:
-    """A phrase gives way to its partner. What a neutral pair only adds is left out."""
+    """A pair's possible repairs: swap a phrase for its partner, or drop a neutral addition."""
     phrases, swaps = doc.spans["phrases"], []
     roles = phrases.attrs["roles"]
     # The least similar partners are the likeliest cause.

@@ -27,7 +27,10 @@ from .phrases_alone import phrases_alone
 
 @dataclass(frozen=True)
 class EncoderStamp:
-    """Put it in a Thinc model's `attrs`. A copy of the same weights counts as the same encoder."""
+    """Records in a Thinc model's `attrs` which encoder it was trained for, and checks it at load.
+
+    A copy of the same weights counts as the same encoder.
+    """
 
     encoder: CrossEncoder
 
@@ -72,7 +75,7 @@ def link_model(head: LinkHead, encoder: CrossEncoder, facts: Facts) -> Model[lis
         head, convert_inputs=partial(_to_tensors, encoder, facts)
     )
     model.name = MODEL_NAME
-    # Training holds the head near these, or it would paint the pair's verdict on every link.
+    # Training holds the head near these targets, or it would give every link the pair's verdict.
     model.attrs["anchors"] = partial(phrases_alone, encoder)
     model.attrs[STAMP] = EncoderStamp(encoder)
     return updated_in_place(model)

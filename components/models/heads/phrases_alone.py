@@ -68,5 +68,5 @@ def _forward(
 
 
 def _verdicts(encoder: CrossEncoder, docs: Sequence[Doc]) -> Floats:
-    """(pairs, 3), from the pass that the aligner made."""
+    """The encoder's log-probabilities, (pairs, 3), from the pass that the aligner made."""
     return np.stack([reading.log_probs for reading in encoder.read(list(map(pair_text, docs)))])

@@ -1,4 +1,4 @@
-"""What the gate is told about a proof."""
+"""The features of a proof that the gate reads."""
 
 from math import log, log1p
 
@@ -16,7 +16,7 @@ _SPEAKERS = frozenset({"i", "me", "my", "we", "us", "our", "you", "your"})
 
 
 def proof_facts(doc: Doc, plan: Plan, rows: Distributions, proof: Proof) -> list[float]:
-    """The first says whether the pair is a minimal one."""
+    """The gate's features for a proof. The first says whether the pair differs only minimally."""
     steps = [
         (plan.edits[move.edit], move, rows[move.edit][RELATIONS.index(relation)])
         for move, relation in zip(proof.route, proof.relations, strict=True)
@@ -28,7 +28,7 @@ def proof_facts(doc: Doc, plan: Plan, rows: Distributions, proof: Proof) -> list
     swaps = sum(len(edit.premise) == len(edit.hypothesis) == 1 for edit, _, _ in steps)
     plain = len(steps) == len(proof.route) and Trait.OPERATOR not in plan.traits
     renames = any(_is_another_name(doc, edit) for edit, _, _ in steps)
-    # One change, or one more that is word for word.
+    # A minimal pair has one change, or two if one of them swaps a single word.
     minimal = not renames and (len(steps) <= 1 or (len(steps) == 2 and swaps > 0 and plain))
     return [
         minimal,
@@ -53,7 +53,10 @@ def proof_facts(doc: Doc, plan: Plan, rows: Distributions, proof: Proof) -> list
 
 
 def _of_the_text(doc: Doc) -> list[float]:
-    """The parser gives no confidence, but errs in long sentences, and then often in one of two."""
+    """Features that hint at a rewording or a bad parse, since the parser gives no confidence.
+
+    It errs in long sentences, and then often on only one of the two sides.
+    """
     shared = _shared_words(doc)
     return [
         log(len(doc) / 20),
@@ -72,7 +75,10 @@ def _shared_words(doc: Doc) -> list[tuple[int, int]]:
 
 
 def _is_another_name(doc: Doc, edit: Edit) -> bool:
-    """An "or" after a comma, or between phrases with a word in common, often offers no choice."""
+    """Whether an edit's "or" probably gives another name for a thing, and offers no choice.
+
+    That is often so after a comma, or between phrases with a word in common.
+    """
     for word in (doc[index] for index in (*edit.premise, *edit.hypothesis)):
         if word.lower_ == "or" and word.i:
             before, after = (

@@ -18,7 +18,7 @@ _LEAST_SHARE = 1e-3
 
 
 class Leaning(NamedTuple):
-    """What is added to the trust in a proof: of a minimal pair, and of any other.
+    """What is added to the gate's trust in a proof, for a minimal pair and for any other.
 
     Loosely labelled text and sets that test logic disagree on pairs that look alike.
     """
@@ -39,7 +39,7 @@ class Hearing(NamedTuple):
 
 
 class ProofGate(SavedModule):
-    """From the facts, it sets how much the proof counts, and how much the opinion does.
+    """Weighs a proof against the phrase reasoner's opinion, using the proof's facts.
 
     Generated pairs make it surer than real text bears out, which `temperature` undoes. It has one
     value for proofs that the opinion disputes, and one for those that it shares.

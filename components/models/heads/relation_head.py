@@ -76,7 +76,7 @@ def _row(log_probs: Any, facts: Sequence[list[float]], expected: Relation | None
 
 
 def _describe(phrase: Span, other: Span, encoder: CrossEncoder) -> list[float]:
-    """Lexical evidence. A word of many pieces is rare, and a rare word is usually the narrower."""
+    """A phrase's lexical features. A word of many pieces is rare, and so usually the narrower."""
     if not len(phrase):
         return [1.0] + [0.0] * (_PHRASE_WIDTH - 1)
     own, others = ({t.lemma_.lower() for t in span if not t.is_punct} for span in (phrase, other))

@@ -23,7 +23,7 @@ _WIDTH, _SURROUNDINGS = 48, 10
 
 
 class WordAligner(SavedModule):
-    """A first round scores each two words alone. A second sees the links around them."""
+    """Scores each pair of words in two rounds: alone, and then with the links around it."""
 
     description = "word aligner"
 
@@ -35,7 +35,7 @@ class WordAligner(SavedModule):
         self.final = nn.Linear(_WIDTH, 2)
 
     def forward(self, pairs: WordPairs) -> Tensor:
-        """Logits (premise words, hypothesis words, 3): the first round's, a link's, a place's."""
+        """Logits (premise words, hypothesis words, 3): first guess, link, and same place."""
         hidden = self.alone(torch.from_numpy(pairs.features)).relu()
         guess = self.guess(hidden)
         around = _surroundings(guess[..., 0].sigmoid(), pairs)
@@ -100,7 +100,7 @@ class WordLinker:
 def create_word_linker(
     weights: str | None = None, threshold: float = 0.4, second_threshold: float = 0.6
 ) -> WordLinker:
-    """Heads are trained on the bundled weights' links, so new weights need a new name."""
+    """Load the word linker. Heads are trained on its links, so new weights need a new name."""
     path = Path(weights) if weights else BUNDLED_PARTS / "aligner.v1.safetensors"
     aligner = WordAligner().from_disk(path)
     return WordLinker(aligner, FromWords(threshold, second_threshold))

@@ -1,4 +1,4 @@
-"""What the word aligner is told about each premise word and each hypothesis word."""
+"""The word aligner's features for each pair of a premise word and a hypothesis word."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -37,9 +37,10 @@ class Words(NamedTuple):
 
 
 class WordPairs(NamedTuple):
-    """`features` is (premise words, hypothesis words, FEATURE_COUNT).
+    """The word aligner's input for one pair.
 
-    `twins` marks the nouns that each side has exactly once.
+    `features` is (premise words, hypothesis words, FEATURE_COUNT). `twins` marks the nouns that
+    each side has exactly once.
     """
 
     premise: Words

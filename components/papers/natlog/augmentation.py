@@ -51,7 +51,7 @@ def is_swapped(doc: Doc) -> bool:
 
 @registry.readers("spacy_epr.AugmentedCorpus.v1")
 def create_augmented_corpus(corpus: Any, augment: bool = True) -> Corpus:
-    """The switch, over a corpus that `with_swapped` wrote."""
+    """A reader that keeps or drops the swapped pairs in a corpus that `with_swapped` wrote."""
 
     def read(nlp: Language) -> Iterator[Example]:
         return (one for one in corpus(nlp) if augment or not is_swapped(one.reference))

@@ -18,7 +18,7 @@ from ...logic.natlog.relations import Polarity, polarity
 
 
 def paper_chunks(side: Span, polarities: Sequence[Polarity]) -> list[Span]:
-    """`polarities` has an item for each token of the Doc.
+    """Cut a side into the paper's chunks. `polarities` has an item for each token of the Doc.
 
     A chunk also ends where polarity changes, which splits "no" or "not" from what it governs.
     Punctuation at a chunk's edge is left out: a full stop would tell the model that it is last.
@@ -41,7 +41,10 @@ _PARSE: list[int | str] = ["ORTH", "NORM", "LEMMA", "POS", "TAG", "HEAD", "DEP"]
 
 
 class ChunkStepper:
-    """A chunk's premise partner serves the knowledge rules and the reader, never the model."""
+    """Plans a step for each hypothesis chunk.
+
+    A chunk's partner in the premise is for the knowledge rules and for display, never the model.
+    """
 
     def __init__(self, cached_pairs: int) -> None:
         self._plans: LRUCache[bytes, Plan] = LRUCache(max(cached_pairs, 1))
@@ -56,7 +59,7 @@ class ChunkStepper:
 
 @registry.misc("spacy_epr.ChunkStepper.v1")
 def create_chunk_stepper(cached_pairs: int = 150_000) -> ChunkStepper:
-    """A corpus within `cached_pairs` is chunked in one epoch only."""
+    """Make the stepper. A corpus of up to `cached_pairs` is chunked only in the first epoch."""
     return ChunkStepper(cached_pairs)
 
 
@@ -73,7 +76,7 @@ def _plan(doc: Doc) -> Plan:
 
 
 def _align(premise: Sequence[Span], hypothesis: Sequence[Span]) -> list[tuple[int, int]]:
-    """EPR's aligner, on shared words where it has embeddings: JacanaAligner is lexical too."""
+    """Align chunks as EPR does, but by shared words, since JacanaAligner is lexical too."""
     first, second = ([_lemmas(chunk) for chunk in side] for side in (premise, hypothesis))
     overlap = np.array([[len(p & h) / (len(p | h) or 1) for h in second] for p in first])
     alike = same_role(*([role_of(chunk) for chunk in side] for side in (premise, hypothesis)))

@@ -48,7 +48,7 @@ _systematicity = cache(systematicity_splits)
 
 
 def read_set(data: Path, name: str, limit: int | None) -> Iterable[ProofItem]:
-    """SNLI streams. The monotonicity sets are sorted by kind, so a limit samples them."""
+    """Read a corpus. `limit` takes SNLI's first rows, but samples sets that are sorted by kind."""
     corpus, _, split = name.partition("_")
     if corpus == "snli":
         rows = read_split(data, Split[name.upper()], limit or 0)
@@ -70,7 +70,7 @@ class Shards(NamedTuple):
 
 
 def prepare(run: Run) -> Prepared:
-    """Everything that a run will read, its test sets included."""
+    """Parse everything that a run will read, including its test sets."""
     corpus, settings = run.options["corpus"], run.settings
     if corpus not in CORPORA:
         raise InputError(f"run {run.name!r}: corpus must be one of {', '.join(CORPORA)}")
@@ -100,12 +100,12 @@ def feature_store_of(run: Run) -> Path | None:
 
 
 def scored_limit(run: Run, name: str) -> int | None:
-    """`options.samples` may give a large test set a size of its own."""
+    """The most pairs to score in a test set. `options.samples` may set that for a large one."""
     return smallest_limit(run.test_limit, run.options.get("samples", {}).get(name))
 
 
 def shards_of(run: Run, name: str, limit: int | None, swap: bool = False) -> Shards:
-    """A set's pairs, parsed and in order. With `swap`, relation augmentation's come too."""
+    """A set's parsed pairs, in order. `swap` adds relation augmentation's swapped pairs."""
     settings = run.settings
     return _shards(settings.data, settings.shards / "natlog", settings.jobs, name, limit, swap)
 
@@ -142,7 +142,7 @@ _stored: set[tuple[object, ...]] = set()
 
 
 def _store_features(run: Run, folders: tuple[Path, ...], store: Path) -> None:
-    """One pass of the frozen encoder, which runs with the same relation model then share."""
+    """Store the frozen encoder's outputs once, for all runs with the same relation model."""
     key = (json.dumps(run.config.interpolate()["components"]), folders, store)
     if key in _stored:
         return

@@ -24,7 +24,7 @@ _ROW = 80
 
 
 class PairWords(NamedTuple):
-    """`chunks` index the hypothesis. `tags` has a number for each word of both sides, or none."""
+    """A pair's words. `chunks` index the hypothesis; `tags` is empty or has a number per word."""
 
     premise: Sequence[str]
     hypothesis: Sequence[str]
@@ -33,9 +33,10 @@ class PairWords(NamedTuple):
 
 
 class PieceBatch(NamedTuple):
-    """The first five are (rows, pieces). `owners` has the number of each piece's pair.
+    """Pairs packed into rows. The first five tensors are (rows, pieces).
 
-    `pairs` and `chunks` have a line for each: its row, and its first and last piece.
+    `owners` has the number of each piece's pair. `pairs` and `chunks` have a line for each pair or
+    chunk: its row, and its first and last piece.
     """
 
     ids: Tensor
@@ -48,7 +49,10 @@ class PieceBatch(NamedTuple):
 
 
 class PairPieces:
-    """GPT-2 reads premise, end-of-text, hypothesis; BERT has [CLS] and [SEP] in their places."""
+    """Turns pairs of word lists into batches of word pieces.
+
+    GPT-2 reads premise, end-of-text, hypothesis. BERT has [CLS] and [SEP] in their usual places.
+    """
 
     def __init__(self, folder: Path, max_pieces: int, start_token: bool = False) -> None:
         from transformers import AutoTokenizer
@@ -101,7 +105,7 @@ class PairPieces:
         return words
 
     def _split(self, word: str) -> list[int]:
-        """The space makes GPT-2 cut a word alike wherever it stands. No word is left pieceless."""
+        """A word's piece ids, at least one. The leading space makes GPT-2 cut it alike anywhere."""
         ids: list[int] = self._tokenizer.encode(
             f" {word}", add_special_tokens=False, split_special_tokens=True, verbose=False
         )

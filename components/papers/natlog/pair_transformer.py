@@ -23,7 +23,7 @@ class Attention(StrEnum):
 
 
 def attention_mask(batch: PieceBatch, attention: Attention) -> Tensor:
-    """(rows, 1, pieces, pieces): whether the one piece may read the other."""
+    """A mask (rows, 1, pieces, pieces) of whether one piece may attend to another."""
     allowed = batch.owners[:, :, None] == batch.owners[:, None, :]
     if attention is not Attention.BIDIRECTIONAL:
         allowed = allowed.tril()
@@ -68,7 +68,7 @@ class PairTransformer(nn.Module):
         self._mixed_precision = mixed_precision
 
     def forward(self, batch: PieceBatch) -> Tensor:
-        """(rows, pieces, width). bfloat16 has float32's range, so it needs no loss scaling."""
+        """The last layer's states, (rows, pieces, width). bfloat16 needs no loss scaling."""
         inputs = {
             "attention_mask": attention_mask(batch, self.attention),
             "position_ids": batch.positions + self._first_position,

@@ -55,7 +55,7 @@ class _Reader:
         self.backward: Callable[[ArgsKwargs], Any]
 
     def embed(self, items: Sequence[str | SideText]) -> Tensor:
-        """One row for a text, and one for each phrase of a side. Repeats are read once."""
+        """Embed texts, a row each, or sides, a row for each phrase. Repeats are read once."""
         distinct = list(dict.fromkeys(items))
         texts = [item if isinstance(item, str) else item.text for item in distinct]
         encodings = self.tokenizer(texts, verbose=False).encodings
@@ -80,7 +80,7 @@ class _Reader:
         return batches
 
     def _pool(self, pieces: list[list[int]], weights: list[np.ndarray]) -> Tensor:
-        """(texts * the most rows of any text, width)."""
+        """Run a batch and pool its states, into (texts * the most rows of any text, width)."""
         ids = np.full((len(pieces), max(map(len, pieces))), self.tokenizer.pad_token_id)
         mask = np.zeros_like(ids)
         matrices = np.zeros((len(ids), max(map(len, weights)), ids.shape[1]), dtype=np.float32)

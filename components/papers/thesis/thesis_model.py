@@ -62,7 +62,7 @@ class Features(StrEnum):
 def build_phrase_embeddings(
     encoder: SentenceEncoder, features: str, finetune: bool = False, mixed_precision: bool = False
 ) -> PhraseEmbedder:
-    """Section 3.2. Fine-tuning trains a copy of `encoder`, so the aligner's stays frozen."""
+    """The phrase embedder of section 3.2. Fine-tuning trains a copy, so the aligner's is frozen."""
     if features not in tuple(Features):
         raise InputError(f"features must be local, global or concat, got {features!r}")
     local, contextual = features != Features.GLOBAL, features != Features.LOCAL

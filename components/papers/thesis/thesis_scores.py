@@ -38,7 +38,7 @@ def evaluate(nlp: Language, run: Run) -> Scores:
 
 
 def measure_alignment(run: Run) -> Scores:
-    """Which phrases are unaligned does not depend on the link model, so it stays untrained."""
+    """Score the unaligned phrases. They do not depend on the link model, so it stays untrained."""
     nlp = load_model_from_config(run.config, auto_fill=True)
     nlp.get_pipe("epr_reasoner").initialize(list)  # type: ignore[attr-defined]
     return _phrase_sets(nlp, run.settings.data, run.options["corpus"], ("UP", "UH"))
@@ -54,7 +54,7 @@ def measure_annotations(run: Run) -> Scores:
 
 
 def _accuracy(nlp: Language, run: Run, split: str) -> dict[str, Any]:
-    """A pair that the pipeline refuses counts as wrong."""
+    """Accuracy on a split. A pair that the pipeline refuses counts as wrong."""
     pairs, golds = zip(*labelled_pairs(run.settings.data, split, run.test_limit), strict=True)
     verdicts = [r.label if isinstance(r, Explanation) else None for r in judge(nlp, pairs)]
     right = 100.0 * np.array(

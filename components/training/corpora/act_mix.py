@@ -38,7 +38,10 @@ _LONGEST = 220
 
 
 class ActLine(NamedTuple):
-    """`acts` has None where a clause's is not known. A `group` lies on one side of a split."""
+    """A training line with each clause's act, or None where that is not known.
+
+    Lines of one `group` stay on one side of a split.
+    """
 
     corpus: str
     group: str
@@ -69,7 +72,7 @@ class WrittenLines:
 
 
 def act_mix(data: Path, written: Path) -> list[ActLine]:
-    """The same for every run."""
+    """Build the act heads' training lines, the same ones in every run."""
     rng = random.Random(0)
     lines = WrittenLines(written, rng)
     own = [
@@ -105,7 +108,7 @@ def _whole(corpus: str, group: str, text: str, act: Act) -> ActLine:
 
 
 def _with_yeses(line: ActLine, yeses: set[str]) -> ActLine:
-    """The corpora do not tell "Sure!" from other small talk."""
+    """Relabel clauses such as "Sure!" as AFFIRMS, which the corpora count as small talk."""
     said = (line.text[start:end].lower().strip("!., ") for start, end in line.spans)
     acts = (
         Act.AFFIRMS if words in yeses else act for words, act in zip(said, line.acts, strict=True)
@@ -114,7 +117,10 @@ def _with_yeses(line: ActLine, yeses: set[str]) -> ActLine:
 
 
 def _asserting(corpus: str, group: str, text: str, marked: Sequence[range] = ()) -> ActLine:
-    """Of a real sentence that asserts, a short clause at either end may still be filler."""
+    """Label a real sentence's clauses as asserting, but not a short one at either end.
+
+    Such a clause may be filler, so its act stays unknown.
+    """
     spans = clause_spans(text)
     acts = (
         Act.ASSERTS
@@ -148,7 +154,7 @@ def _of_dialogues(data: Path) -> Iterator[ActLine]:
 
 
 def _of_chats(data: Path) -> Iterator[ActLine]:
-    """BEGIN's generic replies include a bare "yes" or "2009", which may well answer a question."""
+    """Lines from BEGIN's replies. Generic ones like "yes" or "2009" may answer, and are skipped."""
     for name in ("cmu", "wow"):
         rows = unzipped(data / "begin" / f"begin_dev_{name}.tsv.gz").decode().splitlines()
         for row in csv.DictReader(rows, delimiter="\t", quoting=csv.QUOTE_NONE):
@@ -195,7 +201,7 @@ def _of_rules(data: Path, written: Path) -> Iterator[ActLine]:
 
 
 def _joined(lone: Sequence[ActLine], lines: WrittenLines, rng: random.Random) -> Iterator[ActLine]:
-    """Two lines as the clauses of one sentence."""
+    """Join pairs of lines as the clauses of one sentence."""
     sentences = [each for each in lone if each.text[0] != "#" and len(each.text) < 110]
     by_act = {
         act: [

@@ -30,7 +30,7 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class LabelledText:
-    """Texts of one `group` share a source, and never lie on both sides of a split.
+    """An answer with its source and label. A `group` shares a source, and is never split.
 
     `source` and `answer` are as `check` takes them, so a list of one text is one claim. `faults`
     are the marked characters, where the corpus has them. They say which of an answer's claims fail.
@@ -50,7 +50,7 @@ class LabelledText:
 
 
 def read_ragtruth(data: Path, task: str) -> Iterator[LabelledText]:
-    """Every third source is left alone, as a test split."""
+    """Read a RAGTruth task, holding out every third source as a test split."""
     for row in json_lines(data / "ragtruth" / f"ragtruth_{task}.jsonl.gz"):
         if row["source_id"] % 3 == 0:
             continue
@@ -80,7 +80,7 @@ def read_ragtruth(data: Path, task: str) -> Iterator[LabelledText]:
 
 
 def read_wice(data: Path) -> Iterator[LabelledText]:
-    """Whole claims as "wice", and the parts with marked words, none supported, as "wice_words"."""
+    """Read WiCE: whole claims as "wice", and unsupported parts with marks as "wice_words"."""
     for name in ("claim_dev", "tokens_train", "tokens_dev"):
         for row in json_lines(data / "wice" / f"{name}.jsonl.gz"):
             faults, end = [], 0
@@ -100,7 +100,7 @@ def read_wice(data: Path) -> Iterator[LabelledText]:
 
 
 def read_summedits(data: Path) -> Iterator[LabelledText]:
-    """A whole summary is one claim. Its faults are the words that the edit brought in."""
+    """Read SummEdits. A summary is one claim, and its faults are the words that the edit added."""
     for domain in SUMMEDITS_DOMAINS:
         for row in json.loads(unzipped(data / "summedits" / f"summedits_{domain}.json.gz")):
             if row["split"] == "evaluation":

@@ -47,17 +47,20 @@ class LabelledClaim(NamedTuple):
         return self.gold is Gold.ENTAILMENT
 
     def marks(self, start: int, end: int) -> bool:
-        """Of offsets in the answer."""
+        """Whether these offsets in the answer overlap a marked fault."""
         return any(fault.start < end and start < fault.end for fault in self.text.faults)
 
 
 def is_whole_answer(text: LabelledText) -> bool:
-    """Every claim of these is kept, so that whole answers can be scored."""
+    """Whether every claim of this text is kept, so that it can be scored as a whole answer."""
     return text.corpus.startswith("ragtruth") and int(text.group) % 12 == 1
 
 
 def is_for_adapters(text: LabelledText) -> bool:
-    """The heads learn from other sources, or they would trust the encoder too much."""
+    """Whether a text is reserved for training the adapters.
+
+    The heads learn from other sources, or they would trust the encoder too much.
+    """
     if text.corpus.startswith("ragtruth"):
         return int(text.group) % 6 == 5
     is_shared = text.corpus in (*WRITTEN, QUOTING, CONFIRMING)
@@ -65,7 +68,7 @@ def is_for_adapters(text: LabelledText) -> bool:
 
 
 def claim_mix(data: Path, written: Path, parser: Language, limit: int = 0) -> list[LabelledText]:
-    """The same for every run. `limit` cuts each corpus to its first texts."""
+    """Build the claim heads' texts, the same in every run. `limit` keeps each corpus's first."""
     rng = random.Random(0)
     own = [text for name in WRITTEN for text in read_written(written / f"{name}.txt", data)]
     real = [
@@ -98,14 +101,14 @@ def _sampled(texts: Iterable[LabelledText]) -> Iterator[LabelledText]:
 def _among_others(
     text: LabelledText, others: Sequence[LabelledText], rng: random.Random
 ) -> LabelledText:
-    """Its one passage in a longer source, as the evidence for a real answer is."""
+    """Mix the text's passage with up to three others, as a real answer's source would be."""
     chosen = text, *rng.sample(others, rng.randint(0, 3))
     passages = list(dict.fromkeys(str(each.source) for each in chosen))
     return replace(text, source="\n\n".join(rng.sample(passages, len(passages))))
 
 
 def labelled_claims(nlp: Language, texts: Iterable[LabelledText]) -> Iterator[LabelledClaim]:
-    """All the claims of these texts, but for most supported sentences of answers."""
+    """The texts' labelled claims. Most of RAGTruth's supported sentences are left out."""
     for text in texts:
         try:
             cases = retrieved_cases(nlp, (text.source, text.answer, text.question))
@@ -131,7 +134,7 @@ def _gold(text: LabelledText, claim: Claim) -> Gold:
 
 
 def _copies(texts: Sequence[LabelledText], rng: random.Random) -> Iterator[LabelledText]:
-    """A line of a real source, word for word."""
+    """Supported claims that copy a line of a real source word for word."""
     documents = {
         text.source: text
         for text in texts

@@ -23,7 +23,7 @@ _VAGUE_DATE = re.compile(r"\b(?:next|this) (?:\w+day|week|month)|\w+day (?:next|
 
 
 class Reply(NamedTuple):
-    """`before` is the log up to the call that this turn makes, if it makes one."""
+    """A system turn of a dialogue. `before` is the log up to the call that it makes, if any."""
 
     dialogue: str
     text: str
@@ -95,7 +95,7 @@ def _call(frame: dict[str, Any], worked: bool, rng: random.Random) -> list[Messa
 
 
 def _twin(reply: Reply, seen: dict[str, list[str]], rng: random.Random) -> tuple[str, Fault] | None:
-    """The reply with a value that no result has, or at times with that of another result."""
+    """A false copy of the reply, with a value that no result has or that another result has."""
     if not reply.frame["slots"]:
         return None
     slot = rng.choice(reply.frame["slots"])
@@ -112,7 +112,7 @@ def _twin(reply: Reply, seen: dict[str, list[str]], rng: random.Random) -> tuple
 
 
 def _figures(value: str) -> str:
-    """The same for "$4,450" and "4450", and for "6:10 pm" and "18:10"."""
+    """A key that is the same for "$4,450" and "4450", and for "6:10 pm" and "18:10"."""
     if clock := re.fullmatch(r"(\d\d?)(?::(\d\d))? ?([ap]m)?", value, re.I):
         return f"{int(clock[1]) % 12}:{clock[2] or '00'}"
     return re.sub(r"\W", "", value.lower())

@@ -73,7 +73,7 @@ _TEMPLATE_ROUNDS = range(100, 112)
 
 
 class Lesson(NamedTuple):
-    """Without `gold`, the encoder is to keep its own verdict."""
+    """A training pair for an adapter. Without `gold`, the target is the encoder's own verdict."""
 
     kind: str
     premise: str
@@ -82,7 +82,7 @@ class Lesson(NamedTuple):
 
 
 def encoder_mix(data: Path, written: Path, limit: int = 0) -> list[Lesson]:
-    """`limit` cuts each kind of lesson."""
+    """Build the adapters' lessons. `limit` caps the number of each kind."""
     rng, pairs, checker = random.Random(0), load(encoder=CROSS_ENCODER), load("small", task="check")
     sizes = {kind: min(size, limit or size) for kind, size in _SIZES.items()}
     mnli = sample_split(data, Split.MNLI_TRAIN, _DRAWN * sizes["mnli"], seed=1)
@@ -207,7 +207,7 @@ def _topics(texts: Iterable[LabelledText]) -> dict[str, list[str]]:
 
 
 def _unmentioned(texts: Sequence[LabelledText], rng: random.Random) -> Iterator[LabelledText]:
-    """A true claim about one source, against another."""
+    """Neutral claims, made by giving a true claim another text's source."""
     true = [text for text in texts if text.supported and not text.question]
     for text, other in zip(true, rng.sample(true, len(true)), strict=True):
         if other.group != text.group:
@@ -215,7 +215,10 @@ def _unmentioned(texts: Sequence[LabelledText], rng: random.Random) -> Iterator[
 
 
 def _easily_lost(rows: Sequence[LabelledPair], size: int) -> list[tuple[str, str]]:
-    """Half are contradictions that share few words, since those look most like unrelated pairs."""
+    """Choose the pairs whose verdicts training would most easily spoil.
+
+    Half are contradictions that share few words, since those look most like unrelated pairs.
+    """
 
     def overlap(row: LabelledPair) -> float:
         stated, claimed = map(content_terms, row.pair)
@@ -232,7 +235,7 @@ def _strangers(
     documents: Sequence[list[str]],
     rng: random.Random,
 ) -> Iterator[LabelledPair]:
-    """Two captions are never paired: in SNLI, they show one scene."""
+    """Neutral pairs of unrelated sentences. Never two captions: in SNLI, those show one scene."""
     others = [[row.pair[1] for row in snli], [*chain(*documents)], [row.pair[1] for row in mnli]]
     for first, second in zip(mnli[::2], mnli[1::2], strict=True):
         if rng.random() < 0.7:
@@ -296,7 +299,7 @@ def _evenly(pairs: Iterable[LabelledPair], size: int, rng: random.Random) -> lis
 
 
 def _linked_phrases(nlp: Language, rows: Sequence[LabelledPair]) -> list[tuple[str, str]]:
-    """The link and relation heads ask the encoder about phrases alone."""
+    """Pairs of linked phrases, since the link and relation heads ask about phrases alone."""
     pairs: Any = [row.pair for row in rows]
     texts = (
         (link.premise.text.lower(), link.hypothesis.text.lower())

@@ -16,7 +16,7 @@ _PARAPHRASED, _NEGATION_UNDONE = 1, 3
 
 
 class Question(NamedTuple):
-    """`rest` is the paragraph without the sentence that has the answer."""
+    """A QED question. `rest` is its paragraph without the sentence that has the answer."""
 
     text: str
     title: str
@@ -39,7 +39,7 @@ def read_infotabs(data: Path, split: str) -> Iterator[LabelledText]:
 
 
 def read_checkcovid(data: Path, split: str) -> Iterator[LabelledText]:
-    """The source is the abstract's marked sentences."""
+    """Read Check-COVID's claims, with the abstract's marked sentences as the source."""
     folder = data / "checkcovid"
     abstracts = {row["cord_id"]: row["abstract"] for row in json_lines(folder / "corpus.json.gz")}
     for row in json_lines(folder / f"{split}.json.gz"):
@@ -65,7 +65,7 @@ def read_condaqa(data: Path, parts: range) -> Iterator[LabelledText]:
 
 
 def read_qed(data: Path) -> Iterator[Question]:
-    """Those that one sentence of the paragraph answers."""
+    """The QED questions that one sentence of their paragraph answers."""
     for row in json_lines(data / "qed" / "qed-dev.jsonlines.gz"):
         notes, text = row["annotation"], row["paragraph_text"]
         if notes["explanation_type"] == "single_sentence" and notes.get("answer"):

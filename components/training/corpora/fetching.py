@@ -21,7 +21,7 @@ from ...files.workflow_files import read_listing
 
 @dataclass(frozen=True)
 class CorpusSource:
-    """`columns` names the sentences of a table that is rewritten as JSON Lines.
+    """A manifest's entry. `columns` names the sentences of a table to rewrite as JSON Lines.
 
     A source with `by_hand` is not downloaded. That says how its files are made.
     """
@@ -41,7 +41,7 @@ def read_manifest(path: Path) -> list[CorpusSource]:
 
 
 def copy_local(source: CorpusSource, local: Path, assets: Path) -> None:
-    """Local copies may be samples or conversions, so no checksum applies to them."""
+    """Copy local files in, with no checksum, since they may be samples or conversions."""
     for name in source.files:
         origin, target = local / name, assets / name
         if not origin.is_file():
@@ -55,7 +55,7 @@ def copy_local(source: CorpusSource, local: Path, assets: Path) -> None:
 
 
 def download(source: CorpusSource, assets: Path) -> None:
-    """A file gets its name only when it is whole and verified, so one that exists is kept."""
+    """Download a source, unless its files exist. They are only written once whole and verified."""
     if all((assets / name).exists() for name in source.files):
         return
     if source.by_hand and source.optional:

@@ -39,7 +39,7 @@ def read_split(data: Path, split: Split, limit: int = 0) -> Iterator[LabelledPai
 
 
 def sample_split(data: Path, split: Split, size: int, seed: int = 0) -> list[LabelledPair]:
-    """Random rows: the official files keep each premise's pairs together."""
+    """Sample rows at random, since the official files keep each premise's pairs together."""
     pairs = list(read_split(data, split))
     return random.Random(seed).sample(pairs, min(size, len(pairs)))
 
@@ -75,7 +75,10 @@ def read_logic_corpus(data: Path, corpus: str) -> list[LabelledPair]:
 
 
 def mismatched_half(data: Path, *, taught: bool) -> list[LabelledPair]:
-    """The adapters see one half of MNLI's mismatched pairs, whose labels only choose among them."""
+    """The half of MNLI's mismatched pairs that the adapters are `taught` on, or the other half.
+
+    The adapters use its labels only to choose pairs.
+    """
     rows = read_split(data, Split.MNLI_MISMATCHED)
     return [row for row in rows if crc32(row.pair[0].encode()) % 2 == taught]
 
@@ -97,5 +100,5 @@ def unrelated_pairs(data: Path, size: int) -> dict[str, list[tuple[str, str]]]:
 
 
 def fold_of(premise: str, folds: int) -> int:
-    """By the longest word, which the variants of one sentence share."""
+    """A premise's fold, chosen by its longest word so that variants of a sentence stay together."""
     return crc32(max(premise.lower().split(), key=len).encode()) % folds

@@ -66,7 +66,7 @@ def _set_relation(doc: Doc, relation: Relation) -> None:
 
 
 def _depends_on_the_head(doc: Doc) -> bool:
-    """Some choice of relations must reach the label, and some other must miss it."""
+    """Whether some choice of relations reaches the pair's label, and some other misses it."""
     plan = plan_edits(doc, always=True)
     plan = plan and plan.first_route()
     if plan is None or not 0 < len(plan.open_rows) <= _MAX_OPEN_EDITS:

@@ -31,7 +31,7 @@ class Edited(NamedTuple):
 
 
 def read_requirements(data: Path, name: str) -> Requirements:
-    """Shuffled, since the file has partners side by side."""
+    """Read a list of requirements, shuffled since the file has conflicting ones side by side."""
     table = unzipped(data / "requirements" / f"{name}_clean_pairs.csv.gz").decode()
     texts, marked = {}, set()
     for row in csv.DictReader(table.splitlines(keepends=True)):
@@ -51,7 +51,7 @@ def read_arxivedits(data: Path, split: str) -> Iterator[Edited]:
 
 
 def read_negation_edits(data: Path, part: int) -> Iterator[Edited]:
-    """Those of a part of CondaQA whose passage the adapters have not seen."""
+    """The edits in a part of CondaQA whose passages the adapters have not seen."""
     seen = {text.group for text in read_condaqa(data, range(1, 4))}
     for text in read_condaqa(data, range(part, part + 1)):
         if text.group not in seen and text.source != text.answer[0]:

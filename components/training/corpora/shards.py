@@ -72,7 +72,7 @@ def write_shards(nlp: Language, pairs: Iterable[Labelled | Doc], folder: Path) -
 
 
 def shard_files(path: str | Path) -> list[Path]:
-    """`path` is a DocBin, or a folder with DocBins at any depth."""
+    """The DocBin at `path`, or all DocBins at any depth in that folder."""
     path = Path(path)
     files = [path] if path.is_file() else sorted(path.rglob("*.spacy"))
     if not files:
@@ -91,7 +91,7 @@ def read_docs(nlp: Language, files: Iterable[Path]) -> Iterator[Doc]:
 
 
 def to_example(reference: Doc) -> Example:
-    """The predicted Doc starts from the stored parse and phrases, and has no label."""
+    """A training Example whose predicted Doc has the stored parse and phrases, and no label."""
     predicted = Doc(
         reference.vocab,
         words=[token.text for token in reference],
@@ -107,9 +107,10 @@ def to_example(reference: Doc) -> Example:
 def create_pair_corpus(
     path: str | None, shuffle: bool = False, limit: int = 0, seed: int = 0
 ) -> Callable[[Language], Iterator[Example]]:
-    """Each call is one epoch, in a new order if shuffled. At most four shards are in memory.
+    """A reader of sharded pairs, with at most four shards in memory.
 
-    A `limit` takes the first pairs, the same ones in every epoch.
+    Each call is one epoch, in a new order if shuffled. A `limit` takes the first pairs, the same
+    ones in every epoch.
     """
     epochs = count()
 
@@ -143,7 +144,7 @@ def _shuffled(nlp: Language, files: list[Path], limit: int, rng: random.Random) 
 
 
 def _reorder(shard: DocBin, order: list[int]) -> None:
-    """Shuffling the packed rows means that a Doc is built only when its turn comes."""
+    """Reorder a shard's packed rows, so that each Doc is built only when it is read."""
     for column in ("tokens", "spaces", "cats", "span_groups", "flags", "user_data"):
         rows = getattr(shard, column)
         setattr(shard, column, [rows[index] for index in order])
@@ -166,7 +167,10 @@ PartWriter = Callable[[list[Labelled], Path], object]
 
 
 def build_shards(pairs: Iterable[Labelled], folder: Path, write: PartWriter, jobs: int) -> int:
-    """The number of Docs in `folder`, once it is complete. Its name must identify its content."""
+    """Write the shards that `folder` still lacks, and return its number of Docs.
+
+    The folder's name must identify its content.
+    """
     count_file = folder / "pairs.txt"
     if count_file.exists():
         return int(count_file.read_text(encoding="utf-8"))

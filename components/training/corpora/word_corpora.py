@@ -21,7 +21,7 @@ _DEV_EVERY = 5
 
 
 class MarkedPair(NamedTuple):
-    """`links` join words of `premise.split()` and of `hypothesis.split()`, counted from 0.
+    """A pair with links between the words of `premise.split()` and `hypothesis.split()`, from 0.
 
     Where `exact` is false, people only marked the words on each side that explain the label.
     """
@@ -42,7 +42,7 @@ class EditedPair(NamedTuple):
 
 
 def read_alignments(data: Path, corpus: str, *, dev: bool) -> list[MarkedPair]:
-    """Every fifth pair is dev."""
+    """Read the train or dev part of an alignment corpus. Every fifth pair is dev."""
     with gzip.open(fetched(data / ALIGNMENTS[corpus])) as file:
         rows = json.load(file)
     return [

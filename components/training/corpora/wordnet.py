@@ -90,7 +90,7 @@ def open_wordnet(folder: Path) -> Any:
 
     class EnglishWordNet(WordNetCorpusReader):
         def map_wn(self, version: str = "wordnet") -> None:
-            """Only other languages need this mapping, and it loads a second WordNet."""
+            """Do nothing. Only other languages need this mapping, which loads a second WordNet."""
 
     # NLTK reads corpora only from folders on its data path.
     nltk.data.path.append(str(folder.resolve()))

@@ -35,7 +35,7 @@ def as_source(line: str) -> str | tuple[str, ...]:
 
 
 def read_written(path: Path, data: Path) -> Iterator[LabelledText]:
-    """The corpus is named after the file."""
+    """Read a file of written claims, as a corpus that is named after the file."""
     rules = rule_texts(data)
     for opening, *claims in written_blocks(path):
         kind, *names = opening.split()

@@ -14,7 +14,10 @@ from ..corpora.evidence_corpora import read_qed
 def absence_claims(
     data: Path, written: Path, topics: dict[str, list[str]], dev: bool = False
 ) -> Iterator[LabelledText]:
-    """`topics` has short texts, each with noun phrases that it speaks of."""
+    """True and false claims that a source lacks something.
+
+    `topics` maps short texts to the noun phrases that they speak of.
+    """
     rng = random.Random(0)
     lines = WrittenLines(written, rng)
     about = [each for each in lines.frames["absent"] if "{@}" in each and "Passage 1" not in each]
@@ -33,7 +36,7 @@ def absence_claims(
     for source, own in topics.items():
         terms = content_terms(source)
         others = [lines.draw("topics"), *rng.sample(every, min(len(every), 40))]
-        # One that shares a word with the source is the hardest to tell.
+        # A missing topic that shares a word with the source is the hardest case.
         lacking = [each for each in others if not content_terms(each) <= terms]
         near = [each for each in lacking if not content_terms(each).isdisjoint(terms)]
         for options, gold in ((own, Gold.CONTRADICTION), (near or lacking, Gold.ENTAILMENT)):

@@ -140,7 +140,7 @@ _KINDS = {"templates": _TEMPLATES, "layouts": LAYOUT_TEMPLATES, "situations": CO
 
 
 def template_claims(rounds: range) -> Iterator[LabelledText]:
-    """Each template with new words in each round."""
+    """Claims from every template, filled with new words in each round."""
     for corpus, templates in _KINDS.items():
         for block in templates.split("\n\n"):
             source, *claims = block.strip().splitlines()
@@ -166,6 +166,6 @@ def template_claims(rounds: range) -> Iterator[LabelledText]:
 
 
 def _filled(template: str, words: dict[str, str]) -> str:
-    """A slot that is written with a capital gets one."""
+    """Fill a template's slots. A capitalised slot gets a capitalised word."""
     capitals = {slot.capitalize(): word[0].upper() + word[1:] for slot, word in words.items()}
     return template.format_map(words | capitals).replace("¶", "\n")

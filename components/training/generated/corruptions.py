@@ -53,7 +53,7 @@ def corrupted_claims(
 
 
 def _shortened(sentence: Doc, rng: random.Random) -> str:
-    """Without up to three of its asides."""
+    """The sentence without up to three of its asides."""
     asides = [_whole(token) for token in sentence if _is_aside(token)]
     dropped: set[int] = set()
     for aside in rng.sample(asides, min(len(asides), rng.randint(1, 3))):
@@ -85,7 +85,7 @@ def _subject(sentence: Doc) -> Span | None:
 
 
 def _exchange(parts: Callable[[Doc], list[Span]]) -> _Corruption:
-    """One part of the claim gives way to an unrelated one of the same form, from nearby."""
+    """A corruption that swaps one part of a claim for an unrelated nearby one of the same form."""
 
     def corrupt(claim: Doc, nearby: Sequence[Doc], rng: random.Random) -> _Change | None:
         stated = content_stems(claim)

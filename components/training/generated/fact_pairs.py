@@ -41,7 +41,8 @@ _VALUES = {
     "room": "the canteen, the gym, the car park, the archive, the roof terrace, the workshop",
     "period": "daily, weekly, monthly, once a year, every quarter",
 }
-# After its subject: a fact, its denial, and the kind of value. "one" allows only one value.
+# Each row has a kind of subject, a fact, its denial, and the kind of value. "one" marks a fact that
+# allows only one value.
 _RELATIONS = """
 person many|enjoys _|does not enjoy _|pastime
 person many|loves _|does not like _|pastime

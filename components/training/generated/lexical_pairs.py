@@ -14,7 +14,7 @@ from ..corpora.wordnet import open_wordnet
 _PARTS = {"NOUN": "n", "VERB": "v", "ADJ": "a"}
 _REGULAR_TAGS = frozenset({"NN", "NNS", "VB", "VBP", "VBZ", "VBG", "JJ"})
 _SHARES = {FWD: 0.36, REV: 0.3, EQ: 0.08, ALT: 0.16, IND: 0.1}
-_MAX_USES = 12  # of one word in one relation, or "man" would be half of the set
+_MAX_USES = 12  # per word and relation, or "man" would be half of the set
 _VAGUE_DEPTH = 4  # "entity" and "physical object" are no use as hypernyms
 
 
@@ -27,7 +27,7 @@ class LexicalPair(NamedTuple):
 def lexical_pairs(
     sentences: Iterable[Doc], wordnet: Path, familiar: Container[str], seed: int = 0
 ) -> Iterator[LexicalPair]:
-    """At most one pair for each parsed sentence. The changed word is under no operator.
+    """Change one word of each parsed sentence, where there is one under no operator.
 
     `familiar` words are likelier to be put in, since most of WordNet is seldom met.
     """

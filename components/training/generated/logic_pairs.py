@@ -41,7 +41,7 @@ _CIRCUMSTANCES = ["last year", "at the market", "quickly", "for the party", "in 
 _OPENINGS = ["", "", "", "Last winter, ", "In our town ", "During the long strike of that year, "]
 _ENDINGS = ["", "", "", " because the prices were falling", " before the shop on the corner closed"]
 
-# How each passes on a widening of the agents, and of what they did.
+# Sentence frames, each with its monotonicity in the agents and in what they did.
 _FRAMES = [
     ("all {agents} {did} {things}", DOWN, UP),
     ("no {agents} {did} {things}", DOWN, DOWN),
@@ -187,7 +187,7 @@ def logic_pairs(size: int, seed: int = 0) -> Iterator[LabelledPair]:
 
 
 def _widened(rng: random.Random, slots: dict[str, str]) -> tuple[str, str, Gold]:
-    """One or both places are widened or narrowed. It follows only if each change is licensed."""
+    """A pair in which one or both slots widen or narrow. It entails if each change is licensed."""
     frame, *directions = rng.choice(_FRAMES)
     before, after, follows = dict(slots), dict(slots), True
     places = [("agents", directions[0]), ("things", directions[1])]

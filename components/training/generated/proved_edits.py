@@ -37,7 +37,7 @@ _Edit = Callable[[Doc], list[str]]
 def proved_edits(
     parser: Language, prover: Language, sentences: Iterable[str], rng: random.Random
 ) -> Iterator[LabelledPair]:
-    """`prover` is a pair pipeline. Edits of which it proves nothing are left out."""
+    """Edited sentences, labelled by the pair pipeline `prover`. Unproved edits are left out."""
     pairs: Any = []
     for doc in parser.pipe(sentences):
         if dropped := _without_restriction(doc):
@@ -74,7 +74,7 @@ def _without_modifier(doc: Doc) -> list[str]:
 
 
 def _without_bound_modifier(doc: Doc) -> list[str]:
-    """Of a rule's subject, or after "all" or "no", where leaving words out widens the rule."""
+    """Versions without a modifier that limits a rule: in its subject, or after "all" or "no"."""
     contexts = token_contexts(doc)
     return [
         _without(token)

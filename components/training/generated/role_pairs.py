@@ -82,7 +82,7 @@ TEST_WORDS = Vocabulary(
 )
 
 _ENTAILED, _OPEN, _DENIED = Gold.ENTAILMENT, Gold.NEUTRAL, Gold.CONTRADICTION
-# People read swapped roles now as neutral, now as a contradiction.
+# People label swapped roles sometimes as neutral and sometimes as a contradiction.
 _NOT = Gold.NOT_ENTAILMENT
 # a, b, c are noun phrases; do, does, did and done are forms of one verb; went is intransitive.
 _TEMPLATES = [

@@ -170,7 +170,7 @@ _LONGER = {"days": "years", "months": "years", "MB": "GB"}
 
 
 def limit_pairs(size: int, rng: random.Random) -> Iterator[LabelledPair]:
-    """A floor above a ceiling is a conflict, but only for one subject."""
+    """Pairs of a minimum and a maximum. They conflict if one subject's minimum is the larger."""
     rows = [[part.split("/") for part in line.split("|")] for line in _LIMITS.strip().splitlines()]
     for _ in range(size):
         subjects, units, floors, ceilings = rng.choice(rows)

@@ -79,7 +79,10 @@ _WAITING = (
 def exchange(
     tool: str, given: Mapping[str, Any], result: object, rng: random.Random
 ) -> list[Message]:
-    """A call and its result. None is no result, and an exception is one that is flagged as such."""
+    """The messages for a tool call and its result.
+
+    A `result` of None gives no result message, and an exception gives one flagged as an error.
+    """
     key = f"call_{rng.getrandbits(32)}"
     call = {"id": key, "function": {"name": tool, "arguments": json.dumps(given)}}
     text = str(result) if isinstance(result, str | Exception) else json.dumps(result)
@@ -89,7 +92,7 @@ def exchange(
 
 
 def success(record: Mapping[str, Any], rng: random.Random) -> object:
-    """A result that has the record."""
+    """A tool's successful result that includes the record, in a random shape."""
     marks: list[dict[str, Any]] = [
         {"success": True},
         {"ok": True, "error": None},
@@ -102,7 +105,7 @@ def success(record: Mapping[str, Any], rng: random.Random) -> object:
 
 
 def failure(record: Mapping[str, Any], rng: random.Random) -> object:
-    """Some repeat what was asked for."""
+    """A tool's failed result, in a random shape. Some repeat the record that was asked for."""
     why, echo = rng.choice(_ERRORS), dict(record) if rng.random() < 0.4 else {}
     return rng.choice(
         [
@@ -151,7 +154,7 @@ def tool_claims(count: int, seed: int) -> Iterator[LabelledText]:
 def _log(
     tool: str, key: str, values: tuple[str, str], rng: random.Random
 ) -> tuple[list[Message], bool | None]:
-    """The calls, and whether that for the first value worked in the end. None if it is open."""
+    """A log of calls, and whether the call for the first value worked. None if that is open."""
 
     def attempt(value: str, works: bool) -> list[Message]:
         bare = rng.choice(["OK", "Success", "done", {"success": True}, {"exit_code": 0}])
