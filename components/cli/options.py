@@ -30,7 +30,7 @@ class ReasonerChoice(StrEnum):
 
 @dataclass(frozen=True)
 class PipelineOptions:
-    """None keeps the pipeline's own setting."""
+    """The options that choose and set up a pipeline. None keeps the pipeline's own setting."""
 
     model: Annotated[
         Path | None,

@@ -103,7 +103,7 @@ def _faults(record: Record) -> list[tuple[tuple[int, int], Label]]:
 
 
 def _passages(answer: Record, prefix: str) -> Iterator[tuple[Any, Markup]]:
-    """Each one's id, and its text with the evidence marked."""
+    """Each passage's id, and its text with the evidence marked."""
     source = answer.get("source", {})
     cited: dict[str, list[_Cited]] = {}
     for number, claim in enumerate(answer["claims"], 1):

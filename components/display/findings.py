@@ -29,7 +29,7 @@ _TOKEN = re.compile(r"\w+(?:[.,'’]\w+)*\s*|\S\s*")
 
 
 class Stretch(NamedTuple):
-    """Of a redline. `tag` is "del", "ins" or empty."""
+    """A run of words in a redline. `tag` is "del", "ins" or empty."""
 
     tag: str
     text: str

@@ -34,7 +34,7 @@ def shown(text: str) -> Markup:
 
 
 def without_markup(words: str) -> str:
-    """For a phrase, which may hold only one end of its emphasis."""
+    """Remove stray Markdown from a phrase, which may hold only one end of its emphasis."""
     return _STRAY.sub("", words)
 
 
@@ -119,7 +119,7 @@ class _Writer:
 
 
 def _inside(text: str, start: int, end: int) -> tuple[int, int]:
-    """Without the markup at its ends, which a mark between would break."""
+    """The range without the markup at its ends, since a mark's edge there would break that."""
     opening, closing = (
         _OPENING.match(text, start, end),
         _CLOSING.search(text, max(start, end - 300), end),

@@ -77,7 +77,7 @@ def tip(link: Link) -> str:
 
 
 def advice(explanation: Explanation) -> str:
-    """Its repair in words, or nothing if it has none."""
+    """An explanation's repair in words, or an empty string if it has none."""
     if explanation.repair is None:
         return ""
     edits = _edits(explanation.hypothesis, explanation.repair.hypothesis)

@@ -100,7 +100,7 @@ def _passage(
 
 
 def answer_of(doc: Doc) -> str | list[str]:
-    """As it was given: a text, or a list of claims."""
+    """The answer as it was given: a text, or a list of claims."""
     text, items = doc.text, answer_data(doc)["items"]
     return text if items is None else [text[start:end] for start, end in items]
 
@@ -168,7 +168,7 @@ def notes_of(span: Span) -> Notes:
 
 
 def result_of(span: Span) -> ClaimResult | None:
-    """None for a span that is not a judged claim."""
+    """A claim's result, or None for a span that is not a judged claim."""
     if "answer" not in span.doc.spans:
         return None
     record = answer_data(span.doc)["claims"].get(str(span.start_char), {}).get("result")

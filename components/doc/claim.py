@@ -78,7 +78,7 @@ class Claim:
         return self.reading.text.split(PART_BREAK) if is_read else []
 
     def phrase(self, start: int, end: int) -> Phrase | None:
-        """From offsets in `text` to those in `written`. None for borrowed words."""
+        """The written phrase for these offsets in `text`. None if its words are all borrowed."""
         if (extent := self.reading.extent(start, end)) is None:
             return None
         start, end = extent[0] - self.start, extent[1] - self.start

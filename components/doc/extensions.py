@@ -76,7 +76,7 @@ def _span_label(span: Span) -> str | None:
 
 
 def _partner(span: Span) -> Span | None:
-    """Of several, the closest."""
+    """The phrase that this one is linked to, or the closest of several."""
     index, _ = max(_links_of(span).values(), key=lambda each: each[1], default=(None, 0))
     return None if index is None else span.doc.spans["phrases"][index]
 

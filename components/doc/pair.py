@@ -75,7 +75,11 @@ def mark_sides(doc: Doc, separator_index: int) -> Doc:
 
 
 def make_pair(premise: Doc, hypothesis: Doc) -> Doc:
-    """Join two Docs, with their parses, into the pair Doc that our components read."""
+    """Join two Docs, with their parses, into the pair Doc that our components read.
+
+    Returns a new Doc in the premise's vocabulary. Raises `InputError` if a side is no Doc or is
+    empty, and `TooLongError` if it has over 10,000 characters.
+    """
     parts = []
     for side, name in zip((premise, hypothesis), SIDE_NAMES, strict=True):
         if not isinstance(side, Doc):

@@ -79,7 +79,7 @@ class TupleEnglish(English):
         return documents
 
     def _accepted(self, given: object) -> list[Doc]:
-        """Its Doc, or none if it is refused and the error handler lets that pass."""
+        """A list with the input's Doc. Empty if it is refused and the error handler goes on."""
         try:
             return [self._ensure_doc(given)]
         except InputError as error:

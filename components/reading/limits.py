@@ -160,7 +160,7 @@ _MISSING = object()
 
 
 def _is_missing(value: object) -> bool:
-    """None, and what NumPy and pandas have in its place."""
+    """Whether it is None, or one of the missing values of NumPy and pandas."""
     is_nan = isinstance(value, Real) and value != value
     return value is None or is_nan or _kind(value) in ("NAType", "NaTType")
 
@@ -213,7 +213,7 @@ def _listed(source: Any) -> list[Passage]:
 
 
 def _text_of(given: object) -> str | None:
-    """That of a spaCy Doc, or of a retriever's object."""
+    """The text of a spaCy Doc or of a retriever's object, or None."""
     fields = (getattr(given, field, None) for field in TEXT_FIELDS)
     return next((each for each in fields if isinstance(each, str)), None)
 

@@ -49,7 +49,7 @@ def check(
 def reports(
     nlp: Language, rows: Iterable[object], threshold: float | None = None
 ) -> Iterator[Report | InputError]:
-    """One for each (source, answer, question), in order."""
+    """A report, or the error that refused it, for each (source, answer, question) in order."""
     nlp = for_answers(nlp)
     verdicts = (n for n in nlp.pipe_names if nlp.get_pipe_meta(n).factory == "answer_verdict")
     settings = {name: {"threshold": threshold} for name in verdicts}

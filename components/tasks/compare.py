@@ -71,7 +71,7 @@ def _with_new_names(provision: Provision, renamed: Sequence[Renaming]) -> Provis
 def _renamed(
     pipeline: Callable[[], Language], pairing: Pairing, renamed: Sequence[Renaming]
 ) -> Iterator[Placed]:
-    """Each is judged in its first sentence, with nothing else changed."""
+    """A change for each renamed term, judged in its first sentence with nothing else changed."""
     sentences = [pairing.old[each.sentence].said for each in renamed]
     pairs = [(s.text, each.applied(s).text) for each, s in zip(renamed, sentences, strict=True)]
     for each, found in zip(renamed, judge_changes(pipeline(), pairs) if pairs else (), strict=True):

@@ -112,7 +112,7 @@ def _verdicts(nlp: Language, rules: Sequence[Provision], partners: int) -> Itera
 
 
 def _finding(verdict: _Verdict, one: Provision, other: Provision, is_turned: bool) -> Finding:
-    """With the earlier rule first."""
+    """The finding for two rules, with the earlier one first."""
     sides = [replace(excerpt_of(rule), id=rule.id) for rule in (one, other)]
     links = as_written(verdict.links, (one.reading, other.reading), sides)
     if is_turned:

@@ -52,7 +52,7 @@ class Bookmark(Body):
 def create_annotator(
     task: Task, store: Store, hosts: Hosts, *, title: str, nlp: "Language | None" = None
 ) -> FastAPI:
-    """With `nlp`, an annotator can ask for its suggestions."""
+    """The application for a task. With `nlp`, an annotator can ask for its suggestions."""
     own_job = _job_id(task, store)
     values = {"task": task, "name": title, "job": own_job, "suggest": nlp is not None}
     app = create_application("spacy-epr annotation", hosts, task.page, **values)

@@ -71,7 +71,7 @@ class PhraseTask(Task):
         return links or None
 
     def shows_row(self, row: int, answer: Any) -> bool:
-        """Its phrases stand at their offsets."""
+        """True if all the answer's phrases stand at their offsets in this row."""
         if not (isinstance(answer, list) and row in self._rows):
             return False
         return all(

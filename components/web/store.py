@@ -110,7 +110,7 @@ class Store:
         return found[0] if found else Work(annotator, row)
 
     def work(self, annotator: str | None = None) -> list[Work]:
-        """One annotator's, or everyone's."""
+        """One annotator's work, or everyone's."""
         if annotator is None:
             return self._select("")
         return self._select("WHERE annotator = ?", self.name(annotator))
@@ -126,7 +126,7 @@ class Store:
             return _names(database)
 
     def name(self, annotator: str) -> str:
-        """As it was written when its first work was saved."""
+        """The annotator's name as it was spelled when their first work was saved."""
         return _stored_name(annotator, self.annotators())
 
     def save(self, annotator: str, row: int, answer: Any, revision: int) -> Work:

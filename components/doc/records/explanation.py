@@ -38,7 +38,7 @@ class Explanation:
         return reason_sentence(self.label, cited and cited + ending, unconfirmed=unconfirmed)
 
     def with_reason(self, reason: str | None) -> Self:
-        """For a reason that knows more than the links do."""
+        """A copy with this reason, in place of the one that its links would give."""
         copy = replace(self)
         object.__setattr__(copy, "_reason", reason)
         return copy

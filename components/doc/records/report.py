@@ -138,7 +138,7 @@ class Report(list[ClaimResult]):
         return texts.get(None, texts)
 
     def to_dict(self) -> dict[str, Any]:
-        """It has the `source` only where that was made from a file or from messages."""
+        """The report as plain data. It has `source` only if that came from a file or messages."""
         is_extracted = any(passage.is_extracted or passage.parts for passage in self._passages)
         roles = {passage.id: passage.parts[0].role for passage in self._passages if passage.parts}
         return {

@@ -51,7 +51,7 @@ class ClaimSplitter(AnswerPipe):
 
 
 def _readable(source: Source, claim: Claim) -> Claim:
-    """One that cannot be read fails, and costs no other claim its result."""
+    """Mark a claim that is too long or not in English, so that it fails alone."""
     if claim.kind is ClaimKind.SENTENCE and len(claim.parts) > MAX_CLAIM_PARTS:
         return replace(claim, kind=ClaimKind.TOO_LONG)
     is_prose = claim.kind in (ClaimKind.SENTENCE, ClaimKind.SKIPPED) and not claim.code

@@ -61,7 +61,7 @@ def _without_evidence(claim: Claim, note: str, fails: bool = True) -> ClaimResul
 
 @dataclass(frozen=True)
 class Concluder:
-    """Without `as_proof`, what arithmetic decides is shown as plain links."""
+    """Makes the claims' results. Without `as_proof`, arithmetic is shown as plain links."""
 
     parses: Parses
     threshold: float
@@ -179,7 +179,7 @@ def _with_dispute(case: Case, result: ClaimResult) -> ClaimResult:
 
 
 def _showing(result: ClaimResult, more: Sequence[Evidence]) -> ClaimResult:
-    """It goes at the end of the premise, where it moves no link."""
+    """Add evidence to a result, at the end of its premise so that no link's offsets move."""
     evidence = tuple(dict.fromkeys([*result.evidence, *more]))
     premise = " ".join(each.text for each in evidence)
     return replace(
@@ -204,7 +204,7 @@ def _unread_in(case: Case, result: ClaimResult) -> str | None:
 
 
 def _arithmetic_scores(weighed: Weighed, repair: Repair) -> Scores | None:
-    """None where arithmetic stands aside."""
+    """The claim's scores as arithmetic decides them, or None where it cannot."""
     verdict, sure = repair.verdict, repair.weighed.support
     if verdict is Label.ENTAILMENT:
         return repair.weighed.scores  # The repair implies the claim.

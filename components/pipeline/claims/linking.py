@@ -36,7 +36,7 @@ class Shown:
         self.premise = " ".join(each.text for each in self.evidence)
 
     def phrase(self, number: int, start: int, end: int) -> Phrase:
-        """From offsets in a statement's text."""
+        """The phrase of the premise that lies at these offsets in a statement's text."""
         place = self.numbers.index(number)
         start, end = self.source.statements[number].in_passage(start, end)
         shift = (
@@ -59,7 +59,7 @@ def with_evidence(cases: Sequence[Case], parses: Parses) -> list[tuple[Weighed, 
 
 
 def carrying_statements(weighed: Weighed, first: Sequence[int] = ()) -> list[int]:
-    """Up to three, each of which accounts for words that the others do not."""
+    """The statements to show as evidence: up to three, each covering words that the others lack."""
     statements = weighed.source.statements
     owners = np.array([number for number, _ in weighed.stated])
     weights = np.where(weighed.borrowed, _BORROWED_WEIGHT, 1)[:, None]

@@ -36,7 +36,7 @@ class Reader(Protocol):
 
     @property
     def published(self) -> str | None:
-        """That of its weights without an adapter."""
+        """The digest of the encoder's weights without an adapter."""
 
     def count_pieces(self, text: str) -> int: ...
 

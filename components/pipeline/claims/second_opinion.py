@@ -62,7 +62,7 @@ class SecondOpinion:
         ]
 
     def combined(self, scores: Scores, odds: Floats) -> Scores:
-        """Both opinions count alike on which fault it is."""
+        """The scores after both opinions. They count alike between contradiction and neutral."""
         from scipy.special import expit, logit, softmax
 
         own = logit(scores[Label.ENTAILMENT])
@@ -71,7 +71,7 @@ class SecondOpinion:
         return dict(zip(LABELS, map(float, (support, *faults)), strict=True))
 
     def _moved(self, weighed: Weighed, odds: Floats) -> Weighed:
-        """All words' odds move alike, so the claim's still follow from them."""
+        """Shift every word's odds by one amount, so that they pool to the combined scores."""
         shift = _fault_odds(self.combined(weighed.scores, odds)) - _fault_odds(weighed.scores)
         return replace(weighed, log_odds=weighed.log_odds + shift)
 
@@ -85,7 +85,7 @@ def support_odds(fault_odds: Floats) -> float:
 
 
 def _readings(reader: EncoderReader, case: Case) -> list[tuple[str, str]]:
-    """Each part of the claim with its best evidence."""
+    """An (evidence, part) pair for each part of the claim. Empty if one does not fit the model."""
     pairs = []
     parts = zip(case.claim.parts, noted(case.notes, "retrieved"), strict=True)
     for part, order in (each for n, each in enumerate(parts) if n not in case.claim.absences):

@@ -229,6 +229,6 @@ def _characters(span: Span) -> range:
 
 
 def _extent(quantity: Quantity) -> range:
-    """Without a sentence's full stop, which the tokenizer joins to "5 g"."""
+    """A quantity's characters, without the full stop that the tokenizer joins to "5 g"."""
     span = quantity.span
     return range(span.start_char, span.end_char - (span.text[-1] == "." != quantity.text[-1]))

@@ -64,7 +64,7 @@ class Weighed:
         return cls(case.source, case.claim, **noted(case.notes, "weighed"))
 
     def to_dict(self) -> dict[str, Any]:
-        """All but the source and the claim."""
+        """The fields as plain data, without the source and the claim."""
         return {field.name: getattr(self, field.name) for field in fields(self)[2:]}
 
     @cached_property
@@ -133,7 +133,7 @@ class Weighed:
         )
 
     def blaming(self, places: Iterable[Replacement]) -> Self:
-        """With the words at these places at fault, and no others."""
+        """A copy in which the words at these places are at fault, and no others."""
         doubts = np.full_like(self.doubts, -_SURE)
         doubts[[row for each in places for row in self.rows(range(each.start, each.end))]] = _SURE
         return replace(self, doubts=doubts)

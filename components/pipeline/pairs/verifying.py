@@ -36,7 +36,7 @@ def verify(docs: Sequence[Doc], judge: RepairJudge) -> None:
 
 
 def _citing(doc: Doc, explanation: Explanation, mended: Mended) -> Explanation:
-    """With the repaired links as the decisive ones, and no other in conflict."""
+    """Make the repaired links the decisive ones, and leave no other link in conflict."""
     verdict, phrases = explanation.label, list(map(to_phrase, doc.spans["phrases"]))
     causes = {swap.link for swap in mended.swaps}
     replaced = {swap.link for swap in mended.swaps if swap.text}

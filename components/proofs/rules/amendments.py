@@ -112,7 +112,7 @@ class Amendments:
         return kind if edit.new else OPPOSITE[kind]
 
     def _provisos(self) -> Iterator[Amendment]:
-        """Those that one side has more of than the other."""
+        """The conditions, exceptions and efforts that were added or dropped."""
         for limits in ({Limit.EFFORT}, {Limit.CONDITION, Limit.EXCEPTION}):
             old, new = ([p for p in r.provisos if p.limit in limits] for r in (self.old, self.new))
             is_added = len(new) > len(old)
@@ -135,7 +135,7 @@ class Amendments:
                     yield Amendment(tokens, range(0), OPPOSITE.get(kind, kind))
 
     def _figures(self) -> list[Amendment]:
-        """In order, unless the same figures have only moved with their clauses."""
+        """Pair the figures in order, unless the same ones have only moved with their clauses."""
         old, new = self._free_figures()
         is_reordered = _all_among(old, new) and not all(map(_are_equal, old, new))
         if len(old) != len(new) or (is_reordered and _frame(self.old) != _frame(self.new)):

@@ -68,7 +68,7 @@ class Rule:
 
     @cached_property
     def provisos(self) -> list[Proviso]:
-        """None lies inside another."""
+        """The conditions, exceptions and words of effort, leaving out those inside another."""
         spans = (self.doc.char_span(*each.span()) for each in _EFFORT.finditer(self.doc.text))
         found = [Proviso(Limit.EFFORT, range(span.start, span.end)) for span in spans if span]
         for operator in self.operators:

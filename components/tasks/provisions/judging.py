@@ -55,7 +55,7 @@ class BothWays:
         return None if max(forward, backward) < IMPLIED else FWD if forward > backward else REV
 
     def links_for(self, label: Label) -> tuple[Link, ...]:
-        """Those of the direction that is surer of the label."""
+        """The links of the direction that is surer of the label."""
         return max(self.forward, self.backward, key=lambda each: each.scores[label]).links
 
 
@@ -166,7 +166,7 @@ def _in_order(links: Iterable[Link]) -> tuple[Link, ...]:
 
 
 def excerpt_of(first: Provision, last: Provision | None = None) -> Excerpt:
-    """Of one provision, or of all from `first` to `last`."""
+    """The text and place of one provision, or of all from `first` to `last`."""
     if first.is_listed:
         return Excerpt(first.written, first.id)
     passage, end = first.passage, (last or first).end

@@ -34,7 +34,7 @@ class Renaming(NamedTuple):
 
 
 def term_pattern(term: str) -> re.Pattern[str]:
-    """It also finds the plural and the possessive."""
+    """A pattern for the term as a whole word, also in the plural and the possessive."""
     return re.compile(rf"(?<!\w){re.escape(term)}(?=s?\b)")
 
 

@@ -88,7 +88,7 @@ class _AnswerReader:
         return claims
 
     def _asked(self, question: str) -> str:
-        """All of it, or of a long one the last sentence that asks."""
+        """The question as it is read: whole, or only its last asking sentence if it is long."""
         parts = [question[start:end] for start, end in sentence_ranges(question, self.source.fits)]
         asking = [part for part in parts if part.endswith("?")] or parts
         return _closed(question if self.source.fits(question) or not asking else asking[-1], "?")
@@ -137,7 +137,7 @@ class _AnswerReader:
         yield replace(claim, code=tuple(line.said.text for line in block.cells))
 
     def _values(self, text: str, start: int) -> Iterator[Claim]:
-        """Each with its keys and its record's name, as a source's values are read."""
+        """A claim for each JSON value, read with its keys and its record's name."""
         values = list(json_statements(text, 0, 0, self.source.fits))
         check_claim_count(len(values))
         for value in values:
@@ -216,7 +216,7 @@ class _AnswerReader:
         return list(filter(None, map(self.leads.get, (*placed.headings, *placed.leads))))
 
     def _own(self, sentence: Traced) -> Traced:
-        """Without its references. It may be nothing else."""
+        """The sentence without its citations. Empty if it has nothing else."""
         text = unreferenced(sentence, self.ids).text
         is_empty = IS_REFERENCE.fullmatch(text.text) or not any(map(str.isalnum, text.text))
         return text[:0] if is_empty else text

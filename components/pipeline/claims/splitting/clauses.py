@@ -36,7 +36,7 @@ class ActReader:
     head: ActHead
 
     def clauses(self, line: Traced, may_lead: bool = False, mark: str = "") -> Clauses:
-        """Only a line that `may_lead` others can name a topic and assert nothing."""
+        """Sort a line's clauses. Only if it `may_lead` other lines can it be a mere topic."""
         spans = clause_spans(line.text)
         acts = self._acts(mark + line.text, tuple((a + len(mark), b + len(mark)) for a, b in spans))
         for number, (start, end) in enumerate(spans[:-1]):
@@ -72,7 +72,7 @@ class ActReader:
 
 
 def _stretch(line: Traced, spans: list[tuple[int, int]]) -> Traced:
-    """As a sentence of its own, so that the filler around it changes no result."""
+    """These clauses as a sentence of their own, so that filler around them changes no result."""
     if not spans:
         return line[:0]
     start, end = spans[0][0], spans[-1][1]

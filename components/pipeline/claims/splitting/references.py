@@ -65,7 +65,7 @@ class Unreferenced(NamedTuple):
 
     @property
     def is_unanimous(self) -> bool:
-        """As in "Both sources say that …"."""
+        """Whether it cites all the passages as agreeing, as in "Both sources say that …"."""
         return any(re.search(r"\b(?:both|all)\b", each, re.I) for each in self.references)
 
     def cited(self, marks: Sequence[str], ids: Sequence[PassageId]) -> tuple[PassageId, ...]:
