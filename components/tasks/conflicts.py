@@ -27,8 +27,10 @@ from .provisions.likeness import Likeness
 from .provisions.reasons import conflict_reason, overlap_reason
 from .provisions.shortlist import PARTNERS, shortlist
 
-# What a conflict and an implication must score, and the likeness of rules that differ in a detail.
-_CONFLICT, _IMPLIES, _DETAIL = 0.5, 0.8, 0.8
+# What a conflict must score with a rule's nearest and with any other, and what an implication must.
+_CONFLICT, _DISTANT_CONFLICT, _IMPLIES = 0.5, 0.65, 0.8
+# Two rules differ in a detail if their words are this alike, and they have this lead.
+_DETAIL, _LEAD = 0.7, 0.5
 
 
 class _Verdict(NamedTuple):
@@ -92,11 +94,12 @@ def _verdicts(nlp: Language, rules: Sequence[Provision], partners: int) -> Itera
         if isinstance(found, InputError):
             names = " and ".join(repr(rules[number].id) for number in pair)
             raise type(found)(f"rules {names} cannot be read together: {found}")
-        is_variant = candidate.is_mutual and likeness.of_words(pair[:1], pair[1:]) >= _DETAIL
-        if found.opposition >= _CONFLICT:
+        is_variant = candidate.lead >= _LEAD and likeness.of_words(pair[:1], pair[1:]) >= _DETAIL
+        implies = found.sameness if candidate.rank else max(found.probability(Label.ENTAILMENT))
+        if found.opposition >= (_DISTANT_CONFLICT if candidate.rank else _CONFLICT):
             links = found.links_for(Label.CONTRADICTION)
             yield _Verdict(pair, FindingKind.CONFLICT, found.opposition, links)
-        elif max(found.probability(Label.ENTAILMENT)) >= _IMPLIES or is_variant:
+        elif implies >= _IMPLIES or is_variant:
             related[pair] = found
     changes = judge_changes(nlp, [(texts[one], texts[other]) for one, other in related])
     for (pair, found), change in zip(related.items(), changes, strict=True):

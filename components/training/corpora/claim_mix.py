@@ -29,7 +29,7 @@ from .written_claims import read_written
 _SUPPORTED_KEPT = 0.12
 # The share that is read of corpora whose claims are many and much alike.
 _KEPT = {"contractnli": 0.35, "summedits": 0.6, "wice_words": 0.5, "infotabs": 0.09}
-_KEPT |= {QUOTING: 0.2, CONFIRMING: 0.6, COURTEOUS: 0}
+_KEPT |= {QUOTING: 0.2, CONFIRMING: 0.6, COURTEOUS: 0, "ragtruth_data2txt": 0.5}
 _NLI_PAIRS, _TEMPLATE_ROUNDS, _CORRUPTIONS_A_SOURCE = 400, 6, 3
 WRITTEN = ("rules", "manuals", "contexts")
 _TOOL_CLAIMS, _COPIES = 250, 200
@@ -94,7 +94,8 @@ def claim_mix(data: Path, written: Path, parser: Language, limit: int = 0) -> li
 
 def _sampled(texts: Iterable[LabelledText]) -> Iterator[LabelledText]:
     for text in texts:
-        if random.Random(f"{text.group}{text.answer}").random() < _KEPT.get(text.corpus, 1):
+        is_drawn = random.Random(f"{text.group}{text.answer}").random() < _KEPT.get(text.corpus, 1)
+        if is_drawn or is_whole_answer(text):
             yield text
 
 
