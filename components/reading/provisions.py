@@ -29,6 +29,8 @@ _MARKER = re.compile(
     rf"|\(?(?:{_NUMBER}|[A-Za-z]|[ivx]{{2,4}})\) |(?:{_NUMBER}|[a-z]|[ivx]{{2,4}})\. "
     rf"|\d{{1,3}}(?:\.\d{{1,3}})+ (?=[A-Z][a-z]))|[-*+•] "
 )
+_LONE_ID = re.compile(rf"(?=.*[-_.]){_ID}")
+_LINK_TARGET = re.compile(r"(?<=\])\(\w+:[^\s()]+\)")
 _QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
@@ -118,7 +120,10 @@ def provisions_of(passage: Passage) -> list[Provision]:
     found: list[Provision] = []
     name = None
     for number, each in enumerate(statements):
-        said, own = _unmarked(each.said)
+        # Only a row's first cell can be its id. In the others, "A4" is a value.
+        said, own = (_plainly_quoted(each.said), None) if each.name else _unmarked(each.said)
+        targets = _LINK_TARGET.findall(passage.text, each.start, each.end)
+        said = Traced.join([said, *targets], " ")
         field = _unmarked(Traced.of(each.field.replace(", ", ": ", 1) + ": "))[0].text[:-2]
         # "REQ-12." is cut off as a sentence of its own, and a table has it as a cell.
         name = own or name
@@ -150,10 +155,14 @@ def _fits(text: str) -> bool:
 
 def _unmarked(said: Traced) -> tuple[Traced, str | None]:
     """Without its markers and with plain quotation marks, and the id among those markers."""
-    name, start, text = None, 0, f"{said.text} " + "A" * bool(re.fullmatch(_ID, said.text))
+    name, start, text = None, 0, f"{said.text} " + "A" * bool(_LONE_ID.fullmatch(said.text))
     while marker := _MARKER.match(text, start):
         name, start = marker["id"] or marker["bare"] or name, marker.end()
-    return Traced(said.text.translate(_QUOTES), said.places)[start:], name
+    return _plainly_quoted(said)[start:], name
+
+
+def _plainly_quoted(said: Traced) -> Traced:
+    return Traced(said.text.translate(_QUOTES), said.places)
 
 
 def _title(statement: Statement) -> str:

@@ -164,10 +164,11 @@ def _moved(pipeline: Callable[[], Language], pairing: Pairing) -> Iterator[Place
 
 
 def _unpaired(pairing: Pairing) -> Iterator[Placed]:
+    places = pairing.places()
     for number in pairing.removed:
         gone = excerpt_of(pairing.old[number])
         reason = "The new version has no counterpart."
-        yield pairing.place_of(number), Change(gone, None, ChangeKind.REMOVED, 1.0, reason)
+        yield places[number], Change(gone, None, ChangeKind.REMOVED, 1.0, reason)
     for number in pairing.added:
         come = excerpt_of(pairing.new[number])
         yield (

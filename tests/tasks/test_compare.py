@@ -110,6 +110,17 @@ def test_a_rule_that_moves_to_another_plan_is_a_change():
     assert found.kind == "changed" and "Enterprise plan" in found.reason
 
 
+@pytest.mark.parametrize(
+    ("text", "old", "new"),
+    [
+        ("| Item | Paper |\n|-|-|\n| Forms | {} |", "A4", "A3"),
+        ("Send it to [our office](https://{}.example.org/claims).", "north", "south"),
+    ],
+)
+def test_a_code_or_a_link_that_changes_is_noticed(text, old, new):
+    assert kinds(text.format(old), text.format(new)) == ["changed"]
+
+
 def test_empty_and_equal_versions():
     assert compare(TEXT, TEXT) == compare("", "") == []
     assert kinds("", TERMS[0]) == ["added"]

@@ -55,11 +55,16 @@ class Amendments:
         return _with(self.old.doc, old), _with(self.new.doc, new)
 
     def surely_changed(self) -> ChangeKind | None:
-        """What the other edits do whatever the model says: they swap parties or change a figure."""
+        """What the other edits do whatever the model says, such as swapping the parties."""
         if self._swaps_parties():
             return REVERSED
         old, new = self._free_figures()
         is_lost = not (_all_among(old, new) and _all_among(new, old))
+        addresses = [
+            {token.text for token in rule.doc if token.like_url or token.like_email}
+            for rule in (self.old, self.new)
+        ]
+        is_lost |= addresses[0] != addresses[1]
         turns = {frozenset(map(str.lower, self.texts(each))) for each in self.others}
         return CHANGED if is_lost or not turns.isdisjoint(_TURNS) else None
 

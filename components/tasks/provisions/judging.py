@@ -23,7 +23,7 @@ from ...reading.provisions import Provision
 from ...reading.text.traced import Traced
 
 # The probabilities at which two texts mean the same, one implies the other, and they clash.
-SAME, IMPLIED, OPPOSED = 0.5, 0.5, 0.5
+SAME, IMPLIED, OPPOSED = 0.6, 0.5, 0.5
 _BATCH = 32
 
 Pair = tuple[str, str]

@@ -50,10 +50,9 @@ class Pairing:
     def added(self) -> list[int]:
         return [number for number in range(len(self.new)) if number not in self._backward]
 
-    def place_of(self, old: int) -> float:
-        """Where in the new version a sentence of the old one would stand."""
-        earlier = (self._forward[n] for n in range(old, -1, -1) if n in self._forward)
-        return next(earlier, -1) + 0.5
+    def places(self) -> list[float]:
+        """Where in the new version each sentence of the old one would stand."""
+        return [number + 0.5 for number in _gaps(len(self.old), self._forward)]
 
     def _join(self, match: Match) -> None:
         self._forward |= dict.fromkeys(match.old, match.new[-1])

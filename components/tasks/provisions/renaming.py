@@ -50,6 +50,7 @@ def renamings(nlp: Language, pairing: Pairing) -> Iterator[Renaming]:
     for each in found:
         if counts[each[:2]] < 2 or each.old in done or each.old.removesuffix("s") in done:
             continue
+        counts[each[:2]] = 0  # Each is tried once.
         is_gone = not term_pattern(each.old).search(versions[1])
         if is_gone and not term_pattern(each.new).search(versions[0]):
             sides = pairing.old[each.sentence], pairing.new[each.counterpart]
