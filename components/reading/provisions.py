@@ -21,6 +21,7 @@ from .text.traced import Traced
 MAX_RULES, MAX_SENTENCES = 5_000, 20_000
 # In bytes, of which a word piece takes at least one and in English about four.
 _LONGEST, _LONGEST_CONTEXT = 800, 240
+_TITLE_WORDS = 3
 _ID = r"[A-Z]{1,8}(?:[-_.][A-Z]{1,8}){0,3}[-_.]?\d{1,5}(?:[.-]\d{1,4})*[a-z]?"
 _NUMBER = r"\d{1,3}(?:\.\d{1,3})*"
 _MARKER = re.compile(
@@ -60,7 +61,9 @@ class Provision:
         """The nearest heading with the lead-ins and field below it."""
         headings = [n for n, line in enumerate(self.scope) if not line.endswith(":")]
         lines = [*self.scope[headings[-1] if headings else 0 :], self.field]
-        return ": ".join(line.rstrip(":") for line in lines if line)[-_LONGEST_CONTEXT:]
+        whole = ": ".join(line.rstrip(":") for line in lines if line)
+        is_long = len(whole) > _LONGEST_CONTEXT
+        return f"… {whole[-_LONGEST_CONTEXT:].partition(' ')[2]}" if is_long else whole
 
     @cached_property
     def reading(self) -> Traced:
@@ -166,6 +169,8 @@ def _plainly_quoted(said: Traced) -> Traced:
 
 
 def _title(statement: Statement) -> str:
-    """A lead-in ends in a colon, and a heading does not."""
+    """A heading, or a lead-in with a colon after it. A clause's first sentence is neither."""
     words = _unmarked(statement.said)[0].text.rstrip(":. ")
+    if statement.text.endswith(".") and len(words.split()) > _TITLE_WORDS:
+        return ""
     return words and words + ":" * (not statement.is_heading)

@@ -73,6 +73,17 @@ def test_a_term_renamed_throughout_is_one_change():
     assert edited.kind == "stricter" and edited.before.text == TERMS[2]
 
 
+def test_a_name_is_renamed_although_its_first_word_stays():
+    text = "Keep the {0} Fund open. Audit the {0} Fund yearly. Readers use the Library."
+    (found,) = compare(text.format("Library"), text.format("Heritage"))
+    assert found.after.text == "Heritage Fund"
+
+
+def test_an_edit_to_a_clause_does_not_move_its_other_sentences():
+    text = "1. This licence applies to any {} that bears our notice. Each user is called you."
+    assert len(compare(text.format("library"), text.format("library or program"))) == 1
+
+
 @pytest.mark.parametrize(("old", "new"), [("days", "weeks"), ("must", "may")])
 def test_a_unit_or_a_modal_is_not_a_name(old, new):
     text = "Buyers must pay within 3 days. Sellers must ship within 5 days."

@@ -22,6 +22,8 @@ REWORDED, REVERSED, CHANGED = ChangeKind.REWORDED, ChangeKind.REVERSED, ChangeKi
 # A rule that implies another is the stricter, whether it is a duty or a ban.
 _BY_FORCE = {EQ: REWORDED, FWD: LOOSER, REV: STRICTER, NEG: REVERSED, ALT: REVERSED}
 _WIDENING = frozenset("any all every without regardless whether including".split())
+# A sentence with more edits than this was written anew, and they have no one direction.
+_MOST_EDITS = 3
 _OCCASIONS = frozenset("during while where upon after at on for".split())
 
 
@@ -82,7 +84,7 @@ class Amendments:
         """Of the other edits, given whether the old sentence implies the new, or the reverse."""
         edits = [each for each in self.others if self._has_content(each)] or self.others
         kinds = {self._inserted(each) or self._implied(each, entailment) for each in edits}
-        return kinds.pop() if len(kinds) == 1 else CHANGED
+        return kinds.pop() if len(kinds) == 1 and len(edits) <= _MOST_EDITS else CHANGED
 
     def _has_content(self, edit: Amendment) -> bool:
         tokens = [*(self.old.doc[n] for n in edit.old), *(self.new.doc[n] for n in edit.new)]

@@ -7,7 +7,7 @@ from ...doc.records.parts import Link
 from ...doc.records.reasons import quoted
 from ...logic.labels import Label
 
-_NAMED = 3
+_NAMED, _WORDS = 3, 8
 _OPENINGS = {
     ChangeKind.REWORDED: "Same meaning",
     ChangeKind.STRICTER: "It asks more or allows less",
@@ -33,11 +33,16 @@ def conflict_reason(links: Sequence[Link]) -> str:
     return _sentence("Both cannot hold", clashing, _CLASHING)
 
 
+def _short(phrase: str) -> str:
+    words = phrase.split()
+    return quoted(" ".join(words if len(words) <= _WORDS else [*words[:5], "…", *words[-2:]]))
+
+
 def _sentence(opening: str, links: Sequence[Link], wordings: tuple[str, str, str]) -> str:
     cited = [link for link in links if link.decisive] or links
     clauses = [
         wordings[0 if link.premise and link.hypothesis else 1 if link.premise else 2].format(
-            *(quoted(side.text) for side in (link.premise, link.hypothesis) if side)
+            *(_short(side.text) for side in (link.premise, link.hypothesis) if side)
         )
         for link in cited[:_NAMED]
     ]

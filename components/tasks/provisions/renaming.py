@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import takewhile
 from typing import NamedTuple
 
 from spacy.language import Language
@@ -46,9 +47,9 @@ def renamings(nlp: Language, pairing: Pairing) -> Iterator[Renaming]:
         for match in sorted(pairing.edited, key=lambda each: each.old.start)
         for terms in _replaced(pairing.old[match.old.start], pairing.new[match.new.start])
     ]
-    counts, done = Counter(each[:2] for each in found), set()
+    counts, done = Counter(each[:2] for each in found), set[str]()
     for each in found:
-        if counts[each[:2]] < 2 or each.old in done or each.old.removesuffix("s") in done:
+        if counts[each[:2]] < 2 or any(term_pattern(term).match(each.old) for term in done):
             continue
         counts[each[:2]] = 0  # Each is tried once.
         is_gone = not term_pattern(each.old).search(versions[1])
@@ -83,9 +84,15 @@ def _replaced(old: Provision, new: Provision) -> Iterator[tuple[str, str]]:
     spelled = ([re.sub(r"'s$", "", word.text) for word in side] for side in (first, second))
     for action, i, j, k, m in SequenceMatcher(None, *spelled, autojunk=False).get_opcodes():
         if action == "replace" and max(j - i, m - k) <= _MOST_WORDS:
-            gone = texts[0][first[i].start : first[j - 1].end]
-            come = texts[1][second[k].start : second[m - 1].end]
-            yield gone.removesuffix("'s"), come.removesuffix("'s")
+            # The word may live on outside the name that it opens, as in "Library Licence".
+            rest = zip(first[j:], second[m:], strict=False)
+            name = takewhile(
+                lambda both: both[0].text == both[1].text and both[0].text.istitle(), rest
+            )
+            for more in sorted({0, len(list(name))}):
+                gone = texts[0][first[i].start : first[j + more - 1].end]
+                come = texts[1][second[k].start : second[m + more - 1].end]
+                yield gone.removesuffix("'s"), come.removesuffix("'s")
 
 
 def _is_name(nlp: Language, term: str, provision: Provision) -> bool:
