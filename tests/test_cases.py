@@ -10,8 +10,8 @@ import spacy_epr
 CASES = Path(__file__).parents[1] / "corpus" / "cases"
 # How many get a wrong label today, and how many of those pass as entailed. These only go down.
 KNOWN_FAULTS = {
-    "documents-dev": (31, 9),
-    "documents-heldout": (13, 8),
+    "documents-dev": (31, 6),
+    "documents-heldout": (12, 4),
     "requirements-dev": (2, 0),
     "requirements-heldout": (0, 0),
 }

@@ -13,6 +13,11 @@ from .records.parts import Phrase
 PART_BREAK = "\n"
 # A query that is a question, and a reply of a few words.
 SHORT_ANSWER = re.compile(r"\?(?: \S+){1,5}$")
+# Only a claim about the assistant's words is read with them.
+RECALLS = re.compile(
+    r"\bI(?:['’]ve)? (?:\w+ )?(?:said|mentioned|told|noted|suggested|recommended|offered)\b"
+    r"|\b[Aa]ssistant\b"
+)
 
 
 class ClaimKind(Enum):

@@ -15,6 +15,8 @@ from ...models.parser import PARSER
 from ...reading.limits import check_threshold
 from ...reading.passages import PassageId
 from ...reading.sources.source import Source
+from ...reading.text.inline import plain
+from ...reading.text.traced import Traced
 from ..pairs.verdict import AUTO, forced_reasoner
 from .cases import AnswerPipe, Case, cases_of, indexed, release_source, rerun
 from .conclusions import Concluder
@@ -116,12 +118,16 @@ def _after_false_claims(
     """A sentence must not fail for the fault of the one that it is read after."""
     again, numbered = {}, enumerate(results)
     for answer in answers:
-        failed = set()
+        failed: dict[int | None, str | None] = {}
         for case, (number, result) in zip(answer, numbered, strict=False):
             if case.claim.antecedent in failed:
-                again[number] = case._replace(claim=case.claim.without_antecedent())
+                claim = case.claim.without_antecedent()
+                if correction := failed[case.claim.antecedent]:
+                    said = plain(Traced.of(correction)).text.text
+                    claim = replace(claim, reading=Traced.join([said, claim.reading], " "))
+                again[number] = case._replace(claim=claim)
             if not result.supported:
-                failed.add(case.claim.start)
+                failed[case.claim.start] = result.correction
     return again
 
 

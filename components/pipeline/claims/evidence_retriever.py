@@ -1,6 +1,5 @@
 """`evidence_retriever`: ranks the source's statements for each claim, by their words' meaning."""
 
-import re
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
@@ -8,7 +7,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...doc.claim import SHORT_ANSWER
+from ...doc.claim import RECALLS, SHORT_ANSWER
 from ...models.encoders.feature_store import Floats
 from ...reading.sources.source import Source
 from ...reading.terms import Word, content_terms, find_words
@@ -20,11 +19,6 @@ _COVERED = 0.75
 # The weight of a function word, and of a short answer's words: its question says what it is about.
 _LIGHT = 0.3
 _NEIGHBOUR_BONUS, _LATEST_BONUS, _LAST_CALL_BONUS = 0.03, 0.04, 0.15
-# Only a claim about the assistant's words is read with them.
-_RECALLS = re.compile(
-    r"\bI(?:['’]ve)? (?:\w+ )?(?:said|mentioned|told|noted|suggested|recommended|offered)\b"
-    r"|\b[Aa]ssistant\b"
-)
 _MOST_CONSIDERED = 40
 # The cosines at which a word counts for nothing and in full, among so many nearest words.
 _UNLIKE, _SYNONYM, _NEAREST = 0.1, 0.6, 8
@@ -87,7 +81,7 @@ def ranked(source: Source, lexicon: Lexicon, claim: str) -> list[int]:
     if source.is_conversation:
         bonuses[: source.hearsay.start] = np.linspace(0, _LATEST_BONUS, source.hearsay.start)
         bonuses[source.last_call] += _LAST_CALL_BONUS
-        if _RECALLS.search(claim):
+        if RECALLS.search(claim):
             matches[:, source.hearsay] = [
                 [word.term in source.terms[n] for n in source.hearsay] for word in words
             ] or 0
@@ -96,7 +90,8 @@ def ranked(source: Source, lexicon: Lexicon, claim: str) -> list[int]:
     # A heading is read with what stands under it, unless it has all of the claim itself.
     stated = content_terms(claim)
     headings = [n for n in source.sections.headings if not stated or not stated <= source.terms[n]]
-    bonuses[[*headings, *source.sections.of_rivals(claim)]] = -np.inf
+    rivals = [*source.sections.of_rivals(claim), *source.sections.of_other_rows(claim)]
+    bonuses[[*headings, *rivals]] = -np.inf
     if (listed := source.records >= 0).any():
         # A record is read whole, so that its other values can contradict the claim.
         records = np.zeros_like(matches)

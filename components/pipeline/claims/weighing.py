@@ -35,7 +35,8 @@ _SURE = 30.0
 _PRESENT = "The source does speak of what it is said to lack."
 _MISSING = "The source does not have this {}: {}"
 # How sure the encoder must be that the source has what a claim says it lacks.
-_SURELY_PRESENT = 0.85
+_SURELY_PRESENT = 0.7
+_TOPIC = re.compile(r"\b(?:mention(?:s|ed)?|about) (.+)", re.IGNORECASE)
 _NAMES_A_PASSAGE = re.compile(r"\b(?:passage|doc|document|source)s? #?(\d+)", re.IGNORECASE)
 
 
@@ -241,6 +242,9 @@ def _presence(case: Case, part: int, verdict: Floats) -> float:
     named = _NAMES_A_PASSAGE.findall(text)
     is_meant = not named or str(source.passages[source.statements[best].passage].id) in named
     share = min(float(np.exp(verdict[LABELS.index(Label.CONTRADICTION)])), 0.999)
+    # The encoder takes "picnics are not allowed" to agree with "does not mention picnics".
+    if (topic := _TOPIC.search(text)) and set() < content_terms(topic[1]) <= source.terms[best]:
+        share = max(share, _SURELY_PRESENT + 0.2)
     is_present = share >= _SURELY_PRESENT and not content_terms(text).isdisjoint(source.terms[best])
     return float(np.log(share / (1 - share))) if is_present and is_meant else -_SURE
 

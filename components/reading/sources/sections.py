@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from ..terms import content_terms
 from .statements import Statement
@@ -64,6 +65,30 @@ class Sections:
             if own.isdisjoint(other - terms)
         }
         return [number for rival in rivals for number in (rival, *self._under[rival])]
+
+    def of_other_rows(self, claim: str) -> list[int]:
+        """The cells that have a claim's value in its column, but in a row that it does not name.
+
+        For "Team has 50 seats", where the table gives Team 15, that is the 50 of "Business".
+        """
+        own, found = content_terms(claim), []
+        for (_, column), cells in self._columns.items():
+            if column and column <= own:
+                named = [value for _, row, value in cells if row and row <= own]
+                if named and not any(value <= own for value in named):
+                    found += [n for n, row, value in cells if value <= own and not row <= own]
+        return found
+
+    @cached_property
+    def _columns(self) -> dict[tuple[int, frozenset[str]], list[tuple[int, set[str], set[str]]]]:
+        """By passage and column name: each cell with a figure, with its row's terms and its own."""
+        columns = defaultdict(list)
+        for number, each in enumerate(self._statements):
+            row, _, column = each.name.rpartition(", ")
+            if row and each.name == each.field and each.text[:2].strip("$€£")[:1].isdigit():
+                cell = number, content_terms(row), content_terms(each.text)
+                columns[each.passage, frozenset(content_terms(column))].append(cell)
+        return columns
 
     def _siblings(self, title: int) -> Iterator[tuple[int, set[str]]]:
         family = self._families[self._statements[title].scope]

@@ -186,7 +186,7 @@ def test_an_answer_has_a_score_and_a_verdict_of_its_own():
 
 def test_with_the_phrase_reasoner_arithmetic_shows_as_links():
     claim = "Metformin was restarted at 0.85 g."
-    (result,) = check(SOURCE, [claim], nlp=spacy_epr.load(reasoner="epr"))
+    (result,) = check(SOURCE, [claim], nlp=spacy_epr.load("base", reasoner="epr"))
     assert (result.label, result.explanation.reasoner) == (C, "epr")
     assert_whole(SOURCE, result)
 

@@ -31,6 +31,7 @@ _TRACE = re.compile(
     r"\A[\s\ufeff]*(?:<(think|thinking|reasoning)>.*?</\1>|[^<`]*</think>)", re.DOTALL
 )
 _ANSWER_TAG = re.compile(r"\A[\s\ufeff]*<(answer|response)>|</(?:answer|response)>\s*\Z")
+_PROMPT = re.compile(r"(?<!\S)\$ (?=[a-z])")
 _NOTHING = Traced.added("")
 
 
@@ -131,7 +132,8 @@ class _AnswerReader:
         if is_json(block.written.text):
             yield from self._values(block.written.text, whole.start)
             return
-        runs = (whole.text[a:b] for a, b in sentence_ranges(block.text, self.source.fits))
+        text = whole.text.sub(_PROMPT, "")
+        runs = (text[a:b] for a, b in sentence_ranges(text.text, self.source.fits))
         parts = (after([lead.text for lead in self._above(placed)[-1:]], run) for run in runs)
         claim = self._claim(whole, Traced.join(parts, PART_BREAK))
         yield replace(claim, code=tuple(line.said.text for line in block.cells))

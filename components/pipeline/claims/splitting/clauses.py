@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from ....doc.claim import RECALLS
 from ....models.heads.act_head import Act, ActHead, Spans
 from ....reading.text.ticks import NEGATION
 from ....reading.text.traced import Traced
@@ -40,8 +41,9 @@ class ActReader:
         spans = clause_spans(line.text)
         acts = self._acts(mark + line.text, tuple((a + len(mark), b + len(mark)) for a, b in spans))
         for number, (start, end) in enumerate(spans[:-1]):
-            # "I do not think that …" cannot go without turning what follows around.
-            turns = line.text.startswith("that ", end) and NEGATION.search(line.text, start, end)
+            # "I do not think that …" and "I said that …" change what the rest claims.
+            governs = any(each.search(line.text, start, end) for each in (NEGATION, RECALLS))
+            turns = governs and line.text.startswith("that ", end)
             if turns and acts[number + 1] is Act.ASSERTS:
                 acts[number] = Act.ASSERTS
             # Nor can a label's value, as in "Status: OK".
