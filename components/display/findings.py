@@ -97,8 +97,8 @@ def redline(change: Record) -> Iterator[Stretch]:
         is_decisive = any(a < end and start < b for a, b in decisive[side])
         return Stretch(tag, texts[side][start:end], is_decisive and bool(tag))
 
-    words = ([token[0].strip() for token in side] for side in tokens)
-    for action, i, j, k, m in SequenceMatcher(None, *words, autojunk=False).get_opcodes():
+    old, new = ([token[0].strip() for token in side] for side in tokens)
+    for action, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if action == "equal":
             # The space before a deletion is the old version's.
             is_spaced = tokens[0][j - 1][0][-1].isspace() and not tokens[1][m - 1][0][-1].isspace()

@@ -79,7 +79,7 @@ def _renamed(
         count = sum(len(term_pattern(each.old).findall(old.said.text)) for old in pairing.old)
         kind = found.kind if found.kind is ChangeKind.REWORDED else ChangeKind.CHANGED
         reason = f"{quoted(each.old)} became {quoted(each.new)} throughout, in {count} places."
-        before, after = (_term_in(side, term) for side, term in zip(sides, each, strict=False))
+        before, after = (_term_in(side, term) for side, term in zip(sides, each[:2], strict=True))
         yield each.counterpart, Change(before, after, kind, found.score, reason)
 
 

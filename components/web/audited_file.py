@@ -50,7 +50,7 @@ class AuditedFile:
             for row in rows
             if row.number in self.audited and _words(row) == _words(self.audited[row.number])
         }
-        moved = defaultdict(list)
+        moved: dict[tuple[str, ...], list[Row]] = defaultdict(list)
         for row in reversed(rows):
             moved[_words(row)] += [row] * (row.number not in found)
         for number, row in sorted(self.audited.items()):

@@ -75,11 +75,11 @@ def create_explorer(
         return found.to_dict()
 
     async def changes_in(body: CompareRequest, request: Request) -> dict[str, Any]:
-        found = await worker.run(
-            lambda: compare(*uploads.restored([body.before, body.after]), for_rules()),
-            request.receive,
-        )
-        return found.to_dict()
+        def changes() -> dict[str, Any]:
+            before, after = uploads.restored([body.before, body.after])
+            return compare(before, after, for_rules()).to_dict()
+
+        return await worker.run(changes, request.receive)
 
     @app.post("/api/explain", response_model=ExplainResponse, responses=_PROBLEMS)
     async def explain_pairs(body: ExplainRequest, request: Request) -> JSONResponse:

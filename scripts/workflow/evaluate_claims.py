@@ -99,6 +99,7 @@ def main(
         answers = [Outcome(t.corpus, t.supported, r.supported, r.score) for t, r in reports]
         scores |= {"answers": by_corpus(answers), "lines": line_counts(reports)}
         scores["answer_thresholds"] = by_threshold(answers)
+        scores["answers_together"] = by_threshold([o._replace(corpus=CORPORA[0]) for o in answers])
     write_metrics(output, scores)
     print({name: part.get("mean", part) for name, part in scores.items()})
 

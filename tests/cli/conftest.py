@@ -14,7 +14,7 @@ def epr(nlp, monkeypatch, tmp_path):
     load = loading.load
 
     def run(*arguments, status=0, input=None):
-        def load_or_share(path, task, **options):
+        def load_or_share(path=None, task=None, **options):
             is_default = path is None and set(options.values()) == {None}
             return (
                 nlp if is_default and arguments[0] != "train" else load(path, task=task, **options)

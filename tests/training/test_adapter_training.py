@@ -116,7 +116,7 @@ def test_generated_facts_never_get_two_labels():
 
 def test_the_mix_has_every_kind(data_dir):
     lessons = encoder_mix(data_dir, WRITTEN, limit=8)
-    assert len(Counter(lesson.kind for lesson in lessons)) == 17
+    assert len(Counter(lesson.kind for lesson in lessons)) == 25
     kept = {lesson.kind for lesson in lessons if lesson.gold is None}
     assert kept == {"mnli", "mismatched", "snli", "phrases"}
 

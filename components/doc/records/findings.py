@@ -101,7 +101,7 @@ class Change(_Judged):
     links: tuple[Link, ...] = ()
 
 
-Item = TypeVar("Item", Finding, Change)
+Item = TypeVar("Item", bound=_Judged)
 
 
 class _Results(list[Item], Generic[Item]):

@@ -23,7 +23,7 @@ from .conclusions import Concluder
 
 Key = TypeVar("Key")
 # The score that a claim must reach by default. docs/accuracy.md says how it was chosen.
-THRESHOLD = 0.35
+THRESHOLD = 0.3
 
 
 @Language.factory(

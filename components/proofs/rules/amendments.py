@@ -74,7 +74,7 @@ class Amendments:
         """Whether the other edits could say the opposite, and not just name another thing."""
         sides = self.old.doc, self.new.doc
         words = [
-            d[n] for each in self.others for d, at in zip(sides, each, strict=False) for n in at
+            d[n] for each in self.others for d, at in zip(sides, each[:2], strict=True) for n in at
         ]
         old, new = (len(denying_words(doc[:])) for doc in sides)
         is_named = any(word.pos_ in ("NOUN", "PROPN", "NUM") for word in words)
@@ -205,10 +205,12 @@ class Amendments:
             [t for t in rule.doc if t.i not in taken and t.text not in ",.;:"]
             for rule, taken in zip((self.old, self.new), self._taken(), strict=True)
         )
-        words = (
+        first, second = (
             [t.text if t.text[1:] != t.lower_[1:] else t.lower_ for t in s] for s in (old, new)
         )
-        for action, i, j, k, m in SequenceMatcher(None, *words, autojunk=False).get_opcodes():
+        for action, i, j, k, m in SequenceMatcher(
+            None, first, second, autojunk=False
+        ).get_opcodes():
             if action != "equal":
                 yield Amendment(
                     _stretch([t.i for t in old], i, j), _stretch([t.i for t in new], k, m)

@@ -64,7 +64,7 @@ class Pairing:
         keys = [key(self.old[n]) for n in old], [key(self.new[n]) for n in new]
         for i, j, size in SequenceMatcher(None, *keys).get_matching_blocks():
             self.same.update(zip(old[i : i + size], new[j : j + size], strict=True))
-        taken, waiting = set(self.same.values()), defaultdict(list)
+        taken, waiting = set(self.same.values()), defaultdict[Hashable, list[int]](list)
         for number, own in zip(reversed(new), reversed(keys[1]), strict=True):
             waiting[own] += [number] * (number not in taken)
         for number, own in zip(old, keys[0], strict=True):
@@ -82,11 +82,11 @@ class Pairing:
         for match in matches:
             while (grown := self._grown(match, likeness)) != match:
                 self._join(match := grown)
-            old, new = (
+            before, after = (
                 " ".join(s[n].said.text for n in at)
                 for s, at in zip((self.old, self.new), match, strict=True)
             )
-            if old == new and len(match.old) == len(match.new) == 1:
+            if before == after and len(match.old) == len(match.new) == 1:
                 self.same[match.old.start] = match.new.start
             else:
                 self.edited.append(match)

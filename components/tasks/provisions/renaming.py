@@ -55,7 +55,7 @@ def renamings(nlp: Language, pairing: Pairing) -> Iterator[Renaming]:
         is_gone = not term_pattern(each.old).search(versions[1])
         if is_gone and not term_pattern(each.new).search(versions[0]):
             sides = pairing.old[each.sentence], pairing.new[each.counterpart]
-            if all(_is_name(nlp, term, side) for term, side in zip(each, sides, strict=False)):
+            if all(_is_name(nlp, term, side) for term, side in zip(each[:2], sides, strict=True)):
                 done.add(each.old)
                 yield each
 
@@ -81,8 +81,8 @@ def _number(provision: Provision) -> str:
 def _replaced(old: Provision, new: Provision) -> Iterator[tuple[str, str]]:
     texts: Sequence[str] = old.said.text, new.said.text
     first, second = map(find_words, texts)
-    spelled = ([re.sub(r"'s$", "", word.text) for word in side] for side in (first, second))
-    for action, i, j, k, m in SequenceMatcher(None, *spelled, autojunk=False).get_opcodes():
+    before, after = ([re.sub(r"'s$", "", word.text) for word in side] for side in (first, second))
+    for action, i, j, k, m in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         if action == "replace" and max(j - i, m - k) <= _MOST_WORDS:
             # The word may live on outside the name that it opens, as in "Library Licence".
             rest = zip(first[j:], second[m:], strict=False)

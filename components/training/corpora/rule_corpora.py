@@ -33,7 +33,7 @@ class Edited(NamedTuple):
 def read_requirements(data: Path, name: str) -> Requirements:
     """Read a list of requirements, shuffled since the file has conflicting ones side by side."""
     table = unzipped(data / "requirements" / f"{name}_clean_pairs.csv.gz").decode()
-    texts, marked = {}, set()
+    texts, marked = dict[int, str](), set()
     for row in csv.DictReader(table.splitlines(keepends=True)):
         ids = [int(each) for each in row["Pair_id"].strip("()").split(",")]
         texts.update(zip(ids, (row["Text1"], row["Text2"]), strict=True))
