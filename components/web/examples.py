@@ -47,7 +47,7 @@ CHAT = [
 
 RULES = """\
 SEC-1: Visitors must be escorted at all times.
-SEC-2: Access logs must be kept for at least 12 months.
+SEC-2: Access logs must be kept for at least 180 days.
 SEC-3: Staff must lock their screens when they leave their desks.
 OPS-1: Couriers who visit may walk to the post room alone.
 OPS-2: Access logs shall be deleted after 90 days.

@@ -10,7 +10,7 @@ from .likeness import Likeness
 
 PARTNERS, _LEAST_LIKENESS = 6, 0.15
 # Further partners are read while the pairs have no more characters than this, in all.
-_BUDGET = 900_000
+_BUDGET = 600_000
 _CELL_WORDS = 3
 
 
