@@ -9,7 +9,7 @@ import spacy_epr
 
 CASES = Path(__file__).parents[1] / "corpus" / "cases" / "answers"
 # How many come out wrong today, and how many of those are false and pass. These only go down.
-KNOWN_FAULTS = {"defaults": (11, 9), "conversations": (6, 6)}
+KNOWN_FAULTS = {"defaults": (10, 8), "conversations": (6, 6)}
 CLOSE_CALLS = 2  # int8 arithmetic differs a little between processors.
 
 

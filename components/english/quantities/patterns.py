@@ -133,7 +133,7 @@ _PATTERNS: list[tuple[str, Callable[[re.Match[str]], Figure]]] = [
     (rf"{_MINUS}{_PART}(?:\s+of)?(?:\s+an?)?[\s-](?P<unit>{_UNIT})(?:{_PER})?", _measure),
     (rf"{_PART}(?=\s+of\s+an?\s(?!{any_of(words.SCALES)}))", lambda _: UNREAD),
     (rf"{_PART}(?=\s+(?:of(?!\s+a\s)|the|its|their|all)\b)", _share),
-    (rf"{_PART}(?=\stimes\b)", _count),
+    (rf"{_PART}(?=\s(?:times|cups?|(?:tea|table)spoons?|tb?sp)\b)", _count),
     # Not "a third man" or "three quarters in a row".
     (rf"(?=[A-Za-z]+-|[Tt]wo\sthirds){_PART}(?!-|\s(?:of\sa\s)?{any_of(words.SCALES)})", _share),
     (rf"(?<=by\s){_PART}(?=\s*(?:[,.;]|$))", _share),

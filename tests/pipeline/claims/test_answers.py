@@ -111,6 +111,14 @@ def test_code_must_occur_in_the_source(answer, missing):
     assert result.notes == (f"The source does not have this code: {missing}",) * bool(missing)
 
 
+def test_a_fraction_of_a_cup_is_a_figure():
+    source = "Add 1½ cups of flour."
+    assert [check(source, f"Add {n} cups of flour.").supported for n in ("1/2", "1 1/2")] == [
+        False,
+        True,
+    ]
+
+
 def test_a_short_answer_is_judged_by_its_question():
     questions = ["How much is the bus pass?", "How much is the tram pass?"]
     assert [check(PASSAGES, "£20 a month.", each).supported for each in questions] == [True, False]
