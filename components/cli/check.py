@@ -82,7 +82,7 @@ def _check_answer(
 ) -> bool:
     from ..files.output import check_output, replacing
     from ..reading.documents.document_files import read_document
-    from ..reading.input_file import STANDARD_INPUT
+    from ..reading.input_file import STANDARD_INPUT, shown_names
     from ..reading.limits import check_task
 
     if list(map(str, files)).count(STANDARD_INPUT) > 1:
@@ -90,9 +90,8 @@ def _check_answer(
     if html is not None:
         check_output(html, *files)
     *sources, answer = (read_document(path, reading.encoding) for path in files)
-    names = [path.name for path in files[:-1]]
-    ids = names if len(set(names)) == len(names) else map(str, files)
-    source = dict(zip(ids, sources, strict=False)) if len(sources) > 1 else sources[0]
+    ids = shown_names(files[:-1])
+    source = dict(zip(ids, sources, strict=True)) if len(sources) > 1 else sources[0]
     check_task(source, answer.text, question)  # Before the model is loaded.
 
     from ..display.html import render

@@ -48,17 +48,15 @@ def conflicts(
     """
     from ..files.rule_file import is_table, table_rules
     from ..reading.documents.document_files import read_document
+    from ..reading.input_file import shown_names
     from ..reading.provisions import MAX_RULES, Named, read_rules
 
     _check_files(files, html)
     options = ReadOptions(
         encoding=encoding, sheet=sheet, text_column=text_column, id_column=id_column
     )
-    names = [path.name for path in files]
     given = Named()
-    for path, name in zip(
-        files, names if len(set(names)) == len(names) else map(str, files), strict=True
-    ):
+    for path, name in zip(files, shown_names(files), strict=True):
         if is_table(path) or ((text_column or id_column) and len(files) == 1):
             rules = islice(table_rules(path, options), MAX_RULES + 1)
             given += [(f"{name}: {own}" if files[1:] else own, text) for own, text in rules]

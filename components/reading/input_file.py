@@ -6,7 +6,7 @@ import io
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -102,6 +102,12 @@ def split_name(name: str) -> tuple[str, str]:
     """A file's name as its stem and its ending, which may be double: ".tsv.gz"."""
     stem = Path(name[:-3] if name.lower().endswith(".gz") else name).stem
     return stem, name[len(stem) :]
+
+
+def shown_names(paths: Sequence[Path]) -> list[str]:
+    """The files' names, or their paths as given if two have one name."""
+    names = [path.name for path in paths]
+    return names if len(set(names)) == len(names) else list(map(str, paths))
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A source as the user gives it: one text or file, several with ids, or a conversation."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -57,15 +58,18 @@ class Passage:
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.pages, offset) or None
 
-    def unread_records(self) -> list[dict[str, Any]]:
-        return [
-            place._asdict() | {name: at for name, at in where.items() if at is not None}
-            for place in self.unread
-            for where in [{"passage": self.id, "page": self.page_at(place.start)}]
-        ]
-
     def role_at(self, offset: int) -> str | None:
         return next((part.role for part in self.parts if offset <= part.end), None)
 
 
 Passages = tuple[Passage, ...]
+
+
+def unread_records(passages: Iterable[Passage]) -> list[dict[str, Any]]:
+    """The places that could not be read, as plain data with their passage and page."""
+    return [
+        place._asdict() | {name: at for name, at in where.items() if at is not None}
+        for passage in passages
+        for place in passage.unread
+        for where in [{"passage": passage.id, "page": passage.page_at(place.start)}]
+    ]

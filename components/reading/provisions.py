@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Any
 
 from .. import InputError, TooLongError
 from .documents.document_files import read_document
+from .input_file import shown_names
 from .limits import check_english, checked_text, collected, is_file_name
 from .passages import Passage, PassageId
 from .sources.statements import Statement
@@ -23,11 +24,11 @@ MAX_RULES, MAX_SENTENCES = 5_000, 20_000
 _LONGEST, _LONGEST_CONTEXT = 800, 240
 _TITLE_WORDS = 3
 _ID = r"[A-Z]{1,8}(?:[-_.][A-Z]{1,8}){0,3}[-_.]?\d{1,5}(?:[.-]\d{1,4})*[a-z]?"
-_NUMBER = r"\d{1,3}(?:\.\d{1,3})*"
+SECTION_NUMBER = r"\d{1,3}(?:\.\d{1,3})*"
 _MARKER = re.compile(
     rf"(?:[-*+•] )?(?:[\[(](?P<id>{_ID})[\])]:? |(?P<bare>{_ID})(?:[:.)] | [–—-] | (?=[A-Z]))"
-    rf"|(?i:rule|req|requirement|section|article|clause|§)\.? ?{_NUMBER}(?:[:.)]| [–—-]) "
-    rf"|\(?(?:{_NUMBER}|[A-Za-z]|[ivx]{{2,4}})\) |(?:{_NUMBER}|[a-z]|[ivx]{{2,4}})\. "
+    rf"|(?i:rule|req|requirement|section|article|clause|§)\.? ?{SECTION_NUMBER}(?:[:.)]| [–—-]) "
+    rf"|\(?(?:{SECTION_NUMBER}|[A-Za-z]|[ivx]{{2,4}})\) |(?:{SECTION_NUMBER}|[a-z]|[ivx]{{2,4}})\. "
     rf"|\d{{1,3}}(?:\.\d{{1,3}})+ (?=[A-Z][a-z]))|[-*+•] "
 )
 _LONE_ID = re.compile(rf"(?=.*[-_.]){_ID}")
@@ -56,7 +57,7 @@ class Provision:
     def written(self) -> str:
         return self.passage.text[self.start : self.end]
 
-    @property
+    @cached_property
     def context(self) -> str:
         """The nearest heading with the lead-ins and field below it."""
         headings = [n for n, line in enumerate(self.scope) if not line.endswith(":")]
@@ -65,11 +66,15 @@ class Provision:
         is_long = len(whole) > _LONGEST_CONTEXT
         return f"… {whole[-_LONGEST_CONTEXT:].partition(' ')[2]}" if is_long else whole
 
+    @property
+    def sentence(self) -> Traced:
+        """Its words, with a full stop if they end without one."""
+        return Traced.join([self.said, "." * self.said.text[-1].isalnum()])
+
     @cached_property
     def reading(self) -> Traced:
         """What the model reads."""
-        stop = "." * self.said.text[-1].isalnum()
-        return Traced.join([f"{self.context}: " * bool(self.context), self.said, stop])
+        return Traced.join([f"{self.context}: " * bool(self.context), self.sentence])
 
 
 class Named(list[tuple[PassageId, Any]]):
@@ -85,13 +90,12 @@ def read_rules(given: object) -> tuple[list[Provision], list[Passage]]:
     else:
         items = collected(given, "the list of rules", MAX_RULES)
     paths = [Path(each) for _, each in items if isinstance(each, os.PathLike)]
-    are_names_enough = len({path.name for path in paths}) == len(paths)
+    shown = iter(shown_names(paths))
     rules: list[Provision] = []
     documents = []
     for name, each in items:
         if isinstance(each, os.PathLike):
-            shown = Path(each).name if are_names_enough else str(each)
-            each = replace(read_document(Path(each)), id=shown)
+            each = replace(read_document(Path(each)), id=next(shown))
         if isinstance(each, Passage):
             documents.append(read_version(each, str(each.id or "the document")))
             rules += [rule for rule in provisions_of(each) if not rule.is_title]
@@ -137,10 +141,6 @@ def provisions_of(passage: Passage) -> list[Provision]:
             found.append(Provision(*place, said, name or len(found) + 1, scope, field, is_title))
             name = None
     return found
-
-
-def unread_places(documents: Iterable[Passage]) -> list[dict[str, Any]]:
-    return [record for passage in documents for record in passage.unread_records()]
 
 
 def _listed(text: str, name: PassageId) -> Iterator[Provision]:

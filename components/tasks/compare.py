@@ -8,8 +8,8 @@ from spacy.language import Language
 
 from ..doc.records.findings import Change, ChangeKind, Changes, Excerpt
 from ..doc.records.reasons import quoted
-from ..reading.passages import Passage
-from ..reading.provisions import Provision, provisions_of, read_version, unread_places
+from ..reading.passages import Passage, unread_records
+from ..reading.provisions import Provision, provisions_of, read_version
 from ..reading.text.traced import Traced
 from .provisions.judging import (
     OPPOSED,
@@ -51,7 +51,7 @@ def compare(before: Version, after: Version, nlp: Language | None = None) -> Cha
     if renamed:
         pairing = Pairing(pipeline, [_with_new_names(each, renamed) for each in old], new)
     placed += [*_edited(pipeline, pairing), *_moved(pipeline, pairing), *_unpaired(pairing)]
-    unread = unread_places(
+    unread = unread_records(
         replace(each, id=name) for name, each in zip(names, versions, strict=True)
     )
     return Changes((change for _, change in sorted(placed, key=lambda each: each[0])), unread)
@@ -113,15 +113,11 @@ def _readings(pairing: Pairing, match: Match) -> tuple[Traced, Traced]:
     )
     is_moved = _is_moved(pairing, sides[0][0], sides[1][0])
     old, new = (
-        Traced.join([f"{lead}: " * bool(lead), Traced.join(map(_closed, side), " ")])
+        Traced.join([f"{lead}: " * bool(lead), Traced.join((each.sentence for each in side), " ")])
         for side in sides
         for lead in [_lead(side[0] if is_moved else sides[1][0])]
     )
     return old, new
-
-
-def _closed(provision: Provision) -> Traced:
-    return Traced.join([provision.said, "." * provision.said.text[-1].isalnum()])
 
 
 def _lead(provision: Provision) -> str:

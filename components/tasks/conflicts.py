@@ -13,8 +13,8 @@ from ..doc.records.findings import ChangeKind, Finding, FindingKind, Findings
 from ..doc.records.parts import Link
 from ..logic.labels import Label
 from ..logic.natlog.relations import FWD
-from ..reading.passages import Passage
-from ..reading.provisions import Provision, read_rules, unread_places
+from ..reading.passages import Passage, unread_records
+from ..reading.provisions import Provision, read_rules
 from .provisions.judging import (
     BothWays,
     as_written,
@@ -22,6 +22,7 @@ from .provisions.judging import (
     default_pipeline,
     excerpt_of,
     judge_changes,
+    turned,
 )
 from .provisions.likeness import Likeness
 from .provisions.reasons import conflict_reason, overlap_reason
@@ -75,7 +76,7 @@ def conflicts(
         for one, other in _among_copies(*(groups[number] for number in verdict.pair))
         if rules[one].passage is not rules[other].passage or not rules[one].is_listed
     ]
-    return Findings(sorted(findings, key=lambda each: -each.score), unread_places(documents))
+    return Findings(sorted(findings, key=lambda each: -each.score), unread_records(documents))
 
 
 def _among_copies(first: list[int], second: list[int]) -> list[tuple[int, int]]:
@@ -120,9 +121,7 @@ def _finding(verdict: _Verdict, one: Provision, other: Provision, is_turned: boo
     links = as_written(verdict.links, (one.reading, other.reading), sides)
     if is_turned:
         sides.reverse()
-        links = tuple(
-            replace(k, premise=k.hypothesis, hypothesis=k.premise, step=None) for k in links
-        )
+        links = turned(links)
     if verdict.kind is FindingKind.CONFLICT:
         reason = conflict_reason(links)
     elif verdict.kind is FindingKind.DUPLICATE:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from ...logic.labels import Label
-from ...reading.passages import PassageId, Passages
+from ...reading.passages import PassageId, Passages, unread_records
 from .explanation import Explanation
 from .parts import Phrase
 
@@ -129,7 +129,7 @@ class Report(list[ClaimResult]):
     @property
     def unread(self) -> list[dict[str, Any]]:
         """The places in the source that could not be read, each with `what` is there."""
-        return [record for passage in self._passages for record in passage.unread_records()]
+        return unread_records(self._passages)
 
     @property
     def source(self) -> str | dict[PassageId | None, str]:

@@ -68,6 +68,11 @@ class Judgement:
     links: tuple[Link, ...] = ()
 
 
+def turned(links: Iterable[Link]) -> tuple[Link, ...]:
+    """The links with their sides exchanged. A proof's step holds only one way, so it is dropped."""
+    return tuple(replace(k, premise=k.hypothesis, hypothesis=k.premise, step=None) for k in links)
+
+
 def both_ways(nlp: Language, pairs: Sequence[Pair]) -> Iterator[BothWays | InputError]:
     for batch in batches(progress(pairs, len(pairs), unit="pairs"), _BATCH):
         results = list(judge(nlp, chain.from_iterable((pair, pair[::-1]) for pair in batch)))
@@ -77,11 +82,7 @@ def both_ways(nlp: Language, pairs: Sequence[Pair]) -> Iterator[BothWays | Input
             elif isinstance(backward, InputError):
                 yield backward
             else:
-                turned = (
-                    replace(link, premise=link.hypothesis, hypothesis=link.premise, step=None)
-                    for link in backward.links
-                )
-                yield BothWays(forward, replace(backward, links=tuple(turned)))
+                yield BothWays(forward, replace(backward, links=turned(backward.links)))
 
 
 def judge_changes(nlp: Language, pairs: Sequence[Pair]) -> Iterator[Judgement]:

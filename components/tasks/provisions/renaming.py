@@ -11,15 +11,16 @@ from spacy.language import Language
 
 from ...english.quantities.extraction import find_quantities
 from ...models.parser import PARSER, Parses
-from ...reading.provisions import Provision
+from ...reading.provisions import SECTION_NUMBER, Provision
 from ...reading.terms import find_words
 from ...reading.text.traced import Traced
 from .pairing import Pairing
 
 _MOST_WORDS = 4
-_NUMBER = r"\d{1,3}(?:\.\d{1,3})*"
-_OWN_NUMBER = re.compile(rf"(?<![\w.])({_NUMBER})[.):]?[\s*_]*\Z")
-_REFERENCE = re.compile(rf"(?i)(\b(?:section|clause|article|paragraph|rule) |§ ?)({_NUMBER})\b")
+_OWN_NUMBER = re.compile(rf"(?<![\w.])({SECTION_NUMBER})[.):]?[\s*_]*\Z")
+_REFERENCE = re.compile(
+    rf"(?i)(\b(?:section|clause|article|paragraph|rule) |§ ?)({SECTION_NUMBER})\b"
+)
 
 
 class Renaming(NamedTuple):

@@ -39,7 +39,7 @@ def shortlist(
         # Two cells such as "High" and "Low" speak of one thing only under the same names.
         is_apart = (fields != "") & (fields != fields[own]) & (is_value | is_value[own])
         row[own], row[is_apart & bool(fields[own])] = -1, -1
-        nearest = np.argsort(-row.round(5), kind="stable").tolist()
+        nearest = np.argsort(-row.round(5), kind="stable")[: partners + 1].tolist()
         runners_up.append(float(np.clip(row[nearest[1]], 0, 0.999)))
         for rank, other in enumerate(nearest[:partners]):
             if row[other] > (-1 if is_whole else _LEAST_LIKENESS):
