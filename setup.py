@@ -118,6 +118,7 @@ setup(
         "scipy>=1.15",
         "snowballstemmer>=2.2",
         "srsly>=2.5",
+        "threadpoolctl>=3.5",
         "tokenizers>=0.22",
         "tqdm>=4.66",
     ],

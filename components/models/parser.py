@@ -14,6 +14,8 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from .. import MissingModelError
+from .quick_parsing import quickened
+from .working_ahead import without_helper_threads
 
 PARSER = "en_core_web_sm"
 _MAX_CACHED_LEMMAS = 20_000
@@ -24,7 +26,7 @@ _RECENT: LRUCache[tuple[str, str], dict[str, Any]] = LRUCache(2048)
 @cache
 def shared_parser(name: str) -> Language:
     try:
-        return spacy.load(name, exclude=["ner", "senter"])
+        return quickened(spacy.load(name, exclude=["ner", "senter"]))
     except OSError as error:
         raise MissingModelError(
             f"the parser {name} is not installed. Run: python -m spacy download {name}"
@@ -35,7 +37,7 @@ def shared_parser(name: str) -> Language:
 def forgetful_parser(name: str) -> Iterator[Language]:
     """Yield the parser in a memory zone, so it keeps no new words. Its Docs must not be kept."""
     parser = shared_parser(name)
-    with parser.memory_zone():
+    with parser.memory_zone(), without_helper_threads():
         yield parser
     for _, component in parser.pipeline:
         # The lemmatizer remembers every word that it has seen, memory zone or not.

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..doc.extensions import register_extensions
+from ..models.time_sharing import give_way
 from ..models.turns import TURN
 
 # An encoder's cache carries its outputs from the aligner to the reasoner. It holds this many.
@@ -18,11 +19,14 @@ Item = TypeVar("Item")
 
 
 def batches(items: Iterable[Item], batch_size: int) -> Iterator[list[Item]]:
-    result: Iterator[list[Item]] = minibatch(items, min(batch_size, MAX_BATCH_SIZE))
-    return result
+    for batch in minibatch(items, min(batch_size, MAX_BATCH_SIZE)):
+        give_way()
+        yield batch
 
 
-class _Batching(Pipe):
+class InPlacePipe(Pipe):
+    """Annotates each Doc in place, whatever the batch and its order."""
+
     name: str
 
     def annotate(self, docs: Sequence[Doc]) -> None:
@@ -55,7 +59,7 @@ class _Batching(Pipe):
         return self._annotated(docs[:middle], settings) + self._annotated(docs[middle:], settings)
 
 
-class BatchPipe(_Batching):
+class BatchPipe(InPlacePipe):
     """A component that learns nothing."""
 
     def __init__(self, name: str) -> None:
@@ -63,6 +67,6 @@ class BatchPipe(_Batching):
         register_extensions()
 
 
-class TrainableBatchPipe(_Batching, TrainablePipe):
+class TrainableBatchPipe(InPlacePipe, TrainablePipe):
     def annotate(self, docs: Sequence[Doc]) -> None:
         self.set_annotations(docs, self.predict(docs))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 
 from .. import InputError
 from ..models.turns import TURN, prepare_for_forks
-from .batching import batches
+from .batching import InPlacePipe, batches
 
 # spaCy's tokenizer takes time by the square of the punctuation in a run without spaces.
 _LONG_RUN = re.compile(r"\S{500}(?=\S)")
@@ -27,6 +27,7 @@ class TupleEnglish(English):
     input_name: ClassVar[str]  # a refused input's key in `user_data`
     input_shape: ClassVar[str]
     _zone: Any = None
+    _in_zone = 0
 
     @classmethod
     def adopt(cls, nlp: Language) -> Language:
@@ -42,16 +43,19 @@ class TupleEnglish(English):
 
     @contextmanager
     def memory_zone(self, mem: Any = None) -> Iterator[Any]:
-        """A zone inside another joins it. In spaCy, its end would free the outer zone's words."""
+        """A zone that overlaps another joins it, and the last to end frees the words of both."""
         with TURN:
-            if self._zone is not None:
-                yield self._zone
-                return
+            if not self._in_zone:
+                self._ending = ExitStack()
+                self._zone = self._ending.enter_context(super().memory_zone(mem))
+            self._in_zone += 1
             try:
-                with super().memory_zone(mem) as self._zone:
-                    yield self._zone
+                yield self._zone
             finally:
-                self._zone = None
+                self._in_zone -= 1
+                if not self._in_zone:
+                    self._zone = None
+                    vars(self).pop("_ending").close()
 
     def accept(self, given: object) -> Doc:
         """The input's Doc, or an InputError."""
@@ -91,12 +95,23 @@ class TupleEnglish(English):
         """The turn is never held while the caller's own code runs, on either side of the stream."""
         for batch in batches(docs, options.get("batch_size") or self.batch_size):
             with TURN:
-                # The encoder starts on the batch while the parser has it.
-                for name, component in self.pipeline:
-                    if hasattr(component, "look_ahead") and name not in options.get("disable", ()):
-                        component.look_ahead(batch)
-                done = list(super().pipe(batch, **options))
+                done = self._piped(batch, options)
             yield from done
+
+    def _piped(self, batch: list[Doc], options: Mapping[str, Any]) -> list[Doc]:
+        """Our own components take a batch in the encoder's order, so that neither side waits.
+
+        Any other might count on the order, or return a new Doc, and so gets the batch as it came.
+        """
+        used = [each for name, each in self.pipeline if name not in options.get("disable", ())]
+        leader = next((each for each in used if hasattr(each, "look_ahead")), None)
+        if leader is None or not all(isinstance(each, InPlacePipe) for each in used):
+            return list(super().pipe(batch, **options))
+        passed: set[int] = set()
+        with closing(leader.look_ahead(batch)) as parts:
+            for part in parts:
+                passed.update(map(id, super().pipe([batch[n] for n in part], **options)))
+        return [doc for doc in batch if id(doc) in passed]
 
 
 def tokenized_parts(tokenizer: Callable[[str], Doc], text: str) -> list[Doc]:

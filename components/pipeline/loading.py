@@ -27,7 +27,7 @@ BUNDLED_ENCODERS = {
 }
 DEFAULT, DEFAULT_FOR_CLAIMS = BUNDLED / "small", BUNDLED / "base"
 # docs/architecture.md says how these were chosen.
-_SECOND_OPINION = {"low": 0.15, "high": 0.85, "own": 0.8, "other": 0.2, "bias": 0.25}
+_SECOND_OPINION = {"low": 0.15, "high": 0.55, "own": 0.8, "other": 0.2, "bias": 0.25}
 
 
 def load(

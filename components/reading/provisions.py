@@ -145,11 +145,11 @@ def provisions_of(passage: Passage) -> list[Provision]:
 
 def _listed(text: str, name: PassageId) -> Iterator[Provision]:
     """A rule is read whole. One that is too long for that is read sentence by sentence."""
-    said = _unmarked(plain(Traced.of(text)).text)[0]
+    said, whole = _unmarked(plain(Traced.of(text)).text)[0], Passage(text)
     parts = [(0, len(said))] if _fits(said.text) else sentence_ranges(said.text, _fits)
     for start, end in parts:
         if any(map(str.isalnum, said.text[start:end])):
-            yield Provision(Passage(text), 0, len(text), said[start:end], name, is_listed=True)
+            yield Provision(whole, 0, len(text), said[start:end], name, is_listed=True)
 
 
 def _fits(text: str) -> bool:

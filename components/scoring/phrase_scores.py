@@ -38,6 +38,8 @@ F_SCORES: Mapping[str, tuple[Category, ...]] = {
     "UP": (Category.UP,),
     "UH": (Category.UH,),
 }
+# The thesis's section 4.7.1 leaves neutral out for MNLI.
+MNLI_F_SCORES = ("E", "C", "UP", "UH")
 
 
 class PlacedLabels(dict[Category, frozenset[int]]):
@@ -136,12 +138,13 @@ def average(
 def phrase_scores(
     predicted: Mapping[tuple[str, str], WordLabels],
     annotators: Iterable[Mapping[tuple[str, str], WordLabels]],
+    names: Sequence[str] = tuple(F_SCORES),
 ) -> dict[str, float]:
     """The F-scores averaged over annotators, each on the pairs that it shares with `predicted`.
 
     Keys are (premise, hypothesis).
     """
-    return average([_on_shared_pairs(predicted, gold) for gold in annotators])
+    return average([_on_shared_pairs(predicted, gold) for gold in annotators], names)
 
 
 def agreement(

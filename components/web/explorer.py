@@ -1,14 +1,11 @@
-"""`epr serve`: the page and the JSON API, and the queue in which requests wait."""
+"""`epr serve`: the page and the JSON API."""
 
-import asyncio
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
-from fastapi import FastAPI, HTTPException, Request
+from fastapi import FastAPI, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from spacy.language import Language
-from starlette.types import Receive
 
 from .. import InputError
 from ..display.claims import render_check
@@ -36,6 +33,7 @@ from .schemas import (
     Upload,
 )
 from .uploads import Uploads
+from .worker import Worker
 
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": description}
@@ -61,7 +59,7 @@ def create_explorer(
     app = create_application(
         "spacy-epr", hosts, "explorer.html", examples=examples, largest=MAX_DOCUMENT_BYTES
     )
-    worker, uploads = Worker(), Uploads()
+    worker, converter, uploads = Worker(), Worker(uses_pipeline=False), Uploads()
 
     def check_claims(body: CheckRequest) -> Report:
         return check(
@@ -113,7 +111,7 @@ def create_explorer(
 
     @app.post(DOCUMENT_ROUTE, include_in_schema=False)
     async def document_text(file: Upload, request: Request) -> dict[str, str]:
-        text = await worker.run(lambda: uploads.read(file.name, file.content), request.receive)
+        text = await converter.run(lambda: uploads.read(file.name, file.content), request.receive)
         return {"text": text}
 
     @app.post("/view/explain", include_in_schema=False)
@@ -143,39 +141,3 @@ def _explain(nlp: Language, pairs: Sequence[Pair]) -> list[dict[str, Any]]:
             raise type(result)(f"pairs[{index}]: {result}")
         records.append(result.to_dict())
     return records
-
-
-T = TypeVar("T")
-
-MAX_WAITING = 32
-_CLIENT_CLOSED_REQUEST = 499
-
-
-class Worker:
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="pipeline")
-        self._waiting = 0  # Only the event loop touches it.
-
-    async def run(self, job: Callable[[], T], receive: Receive) -> T:
-        """`receive` is the request's. If its client goes before `job` starts, it never does."""
-        if self._waiting >= MAX_WAITING:
-            detail = f"busy: {MAX_WAITING} requests are already waiting, so try again shortly"
-            raise HTTPException(503, detail, {"Retry-After": "1"})
-        self._waiting += 1
-        result = asyncio.wrap_future(self._thread.submit(job))
-        gone = asyncio.create_task(_disconnection(receive))
-        try:
-            either: list[asyncio.Future[Any]] = [result, gone]
-            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
-            if not result.done():
-                raise HTTPException(_CLIENT_CLOSED_REQUEST, "the client has gone")
-            return result.result()
-        finally:
-            self._waiting -= 1
-            result.cancel()
-            gone.cancel()
-
-
-async def _disconnection(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 from typing import Any
 
 from cachetools import LRUCache
@@ -15,12 +16,13 @@ _ADVICE = ", or name its encoding with --encoding"
 
 
 class Uploads:
-    """It remembers each text's pages and unread places. Only the server's worker thread uses it."""
+    """It remembers each text's pages and unread places. Only one thread at a time may `read`."""
 
     def __init__(self) -> None:
         self._recent: LRUCache[str, Passage] = LRUCache(
             16 * MAX_SOURCE_CHARACTERS, lambda passage: len(passage.text)
         )
+        self._lock = Lock()
 
     def read(self, name: str, content: bytes) -> str:
         # The name only tells the format. An empty folder gives an HTML file no neighbours to read.
@@ -32,11 +34,13 @@ class Uploads:
             except InputError as error:
                 raise type(error)(str(error).replace(_ADVICE, "")) from None
         if passage.is_extracted:
-            self._recent[passage.text] = passage
+            with self._lock:
+                self._recent[passage.text] = passage
         return passage.text
 
     def restored(self, given: Any) -> Any:
         """A text or a list of them, with the document in place of each text that came from one."""
         if isinstance(given, list):
             return [self.restored(each) if isinstance(each, str) else each for each in given]
-        return self._recent.get(given, given) if isinstance(given, str) else given
+        with self._lock:
+            return self._recent.get(given, given) if isinstance(given, str) else given

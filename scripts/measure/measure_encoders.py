@@ -8,7 +8,7 @@ from spacy_epr.cli.script_runner import run_script
 from spacy_epr.files.proof_corpora import PROOF_CORPORA
 from spacy_epr.models.encoders.hub import model_folder
 from spacy_epr.scoring.phrase_scores import phrase_scores, predicted_word_labels
-from spacy_epr.training.corpora.public_corpora import Split, read_split, snli_annotations
+from spacy_epr.training.corpora.public_corpora import Split, phrase_annotations, read_split
 
 
 def own_verdicts(encoder: str, pairs: list[tuple[str, str]]) -> list[str]:
@@ -23,7 +23,7 @@ def own_verdicts(encoder: str, pairs: list[tuple[str, str]]) -> list[str]:
 
 def main(data: Path, encoders: list[str], pairs: int = 300) -> None:
     """--pairs counts the pairs of MNLI matched, and those of MED, which are spread over it."""
-    annotators = snli_annotations(data)
+    annotators = phrase_annotations(data)
     annotated = list(annotators[0])
     mnli = [row.pair for row in read_split(data, Split.MNLI_MATCHED, pairs)]
     med = list(PROOF_CORPORA["med"](data))

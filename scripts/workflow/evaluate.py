@@ -21,11 +21,17 @@ from spacy_epr.pipeline.judging import judge
 from spacy_epr.pipeline.pairs.phrase_aligner import PhraseAligner
 from spacy_epr.scoring import faithfulness
 from spacy_epr.scoring.accuracy import Confusions
-from spacy_epr.scoring.phrase_scores import agreement, phrase_scores, predicted_word_labels
+from spacy_epr.scoring.phrase_scores import (
+    MNLI_F_SCORES,
+    WordLabels,
+    agreement,
+    phrase_scores,
+    predicted_word_labels,
+)
 from spacy_epr.training.corpora.public_corpora import (
     Split,
+    phrase_annotations,
     read_split,
-    snli_annotations,
     unrelated_pairs,
 )
 from spacy_epr.training.device import use_device
@@ -54,6 +60,8 @@ def main(
         print(name, {key: scores[key] for key in headline or scores}, flush=True)
 
     save("phrases", score_phrases(nlp, data), "all")
+    if mnli := phrase_annotations(data, Split.MNLI_MATCHED):
+        save("mnli_phrases", phrase_scores(word_labels(nlp, list(mnli[0])), mnli, MNLI_F_SCORES))
     save("roles", score_roles(nlp, min(limit or ROLE_PAIRS, ROLE_PAIRS)))
     save("unrelated", score_unrelated(nlp, data, min(limit or UNRELATED_PAIRS, UNRELATED_PAIRS)))
     for split in (Split.SNLI_TEST, Split.MNLI_MATCHED):
@@ -90,12 +98,14 @@ def score_verdicts(explanations: Sequence[Explanation], labels: Sequence[Gold]) 
     }
 
 
+def word_labels(nlp: Language, pairs: list[tuple[str, str]]) -> dict[tuple[str, str], WordLabels]:
+    return dict(zip(pairs, map(predicted_word_labels, explain(nlp, pairs, "phrases")), strict=True))
+
+
 def score_phrases(nlp: Language, data: Path) -> dict[str, Any]:
-    annotators = snli_annotations(data)
+    annotators = phrase_annotations(data)
     pairs = list(annotators[0])
-    labels = dict(
-        zip(pairs, map(predicted_word_labels, explain(nlp, pairs, "phrases")), strict=True)
-    )
+    labels = word_labels(nlp, pairs)
     parts = {"all": pairs, "first_50_dev": pairs[:50], "last_50": pairs[50:]}
     return {
         name: phrase_scores({pair: labels[pair] for pair in part}, annotators)

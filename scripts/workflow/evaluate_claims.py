@@ -22,8 +22,9 @@ from spacy_epr.files.workflow_files import write_metrics
 from spacy_epr.logic.epr.decoding import decide
 from spacy_epr.logic.labels import Label
 from spacy_epr.models.heads.claim_head import ClaimHead
+from spacy_epr.pipeline.batching import batches
 from spacy_epr.pipeline.claims.answer_verdict import THRESHOLD
-from spacy_epr.pipeline.claims.cases import judge_of
+from spacy_epr.pipeline.claims.cases import BATCH_CLAIMS, judge_of
 from spacy_epr.pipeline.claims.second_opinion import support_odds
 from spacy_epr.pipeline.claims.weighing import weigh
 from spacy_epr.scoring.accuracy import marking_scores, support_scores
@@ -77,14 +78,15 @@ def main(
         rest = [each for each in examples if fold_of(each.claim) != fold]
         head = train(rest)
         judge_of(nlp).own_head = head
-        judged += [(each.claim, each.scores(head)) for each in held]
+        judged += as_check_reads(nlp, head, held)
         stateless += head_outcomes(train(rest, width=0), held)
         marked += marks(nlp, [each for each in held if each.claim.text.corpus == MARKED])
         if whole:
             reports += whole_answers(nlp, [each for each in claims if fold_of(each) == fold])
     for corpus in CORPORA:
         head = train([e for e in examples if e.claim.text.corpus not in (corpus, KIN.get(corpus))])
-        unseen += head_outcomes(head, [e for e in examples if e.claim.text.corpus == corpus])
+        own = [each for each in examples if each.claim.text.corpus == corpus]
+        unseen += [outcome_of(*each) for each in as_check_reads(nlp, head, own)]
     by_head = [outcome_of(*each) for each in judged]
     scores = {
         "head": by_corpus(by_head),
@@ -106,6 +108,17 @@ def main(
 
 def fold_of(claim: LabelledClaim) -> int:
     return crc32(claim.text.group.encode()) % FOLDS
+
+
+def as_check_reads(nlp: Language, head: ClaimHead, held: Sequence[ClaimExample]) -> list[Judged]:
+    """An example has the wide reading, which `check` may not get to."""
+    return [
+        (each.claim, weighed.scores)
+        for batch in batches(held, BATCH_CLAIMS)
+        for each, weighed in zip(
+            batch, weigh(judge_of(nlp).reader, head, [e.claim.case for e in batch]), strict=True
+        )
+    ]
 
 
 def head_outcomes(head: ClaimHead, examples: Sequence[ClaimExample]) -> list[Outcome]:

@@ -22,13 +22,17 @@ TABLES = [Path("configs/thesis-tables.yml"), Path("configs/natlog-tables.yml")]
 INTRODUCTION = """\
 # Results
 
-**Our figures are bold**, and the papers' are in parentheses. Scores are percentages, and `±` is the
-standard deviation over seeds. A system has one row, at its largest size unless the table compares
-runs of one size. The conditions stand above each table, and a row names only what differs.
+**Our figures are bold**, and the papers' are in parentheses. Scores are percentages. Both papers
+trained on all 550,000 pairs of SNLI. A claim whose scores are within a point is a tie.
+
+{headlines}
+
+The papers' own tables follow. A system has one row, at its largest size unless the table compares
+runs of one size. The conditions stand above each table, and a row names only what differs. `±` is
+the standard deviation over seeds.
 
 `spacy project run report` writes this page from [the records](results/), which also hold the other
 sizes and each score's bootstrap interval. [reproducing.md](reproducing.md) has the commands.
-A claim whose scores are within a point is a tie.
 """
 
 
@@ -40,11 +44,12 @@ def main(
     """Write the results page, and its plots, from the runs' metrics and the papers' figures."""
     folder = page.parent / "results"
     folder.mkdir(parents=True, exist_ok=True)
-    blocks = [INTRODUCTION]
+    blocks, summary = [], []
     for path in tables or TABLES:
         paper = read_listing(path, "list of tables", "tables")
         workflow = paper["workflow"]
         results = group_results(merge_records(folder / f"{workflow}.jsonl", metrics / workflow))
+        summary += headlines(paper, results)
         blocks += [f"## {paper['title']}", paper.get("text", "")]
         for table in paper["tables"]:
             lines = shown_results(table, results)
@@ -53,9 +58,24 @@ def main(
             blocks += [figures(table, lines, usual), findings(table, results, usual)]
             if "plot" in table:
                 blocks.append(plot(table, lines, folder))
-    text = "\n\n".join(block.strip() for block in blocks if block)
+    opening = INTRODUCTION.format(headlines=markdown(["", "Here", "Scores", "Trained"], summary))
+    text = "\n\n".join(block.strip() for block in (opening, *blocks) if block)
     page.write_text(text + "\n", encoding="utf-8")
     print(f"Wrote {page}")
+
+
+def headlines(paper: dict[str, Any], results: Results) -> list[list[str]]:
+    """The paper's rows of the opening table: figures, which name a run, and claims."""
+    rows = [[f"*{paper['title']}*", "", "", ""]]
+    for entry in paper.get("headlines", []):
+        if "run" in entry:
+            result = next(iter(results.get(entry["run"], [])), None)
+            cells = ["", cell(result, entry["score"], entry["published"])]
+        else:
+            *cells, result = tested(entry, results)
+        trained = ", ".join(conditions(result)[:2]) if result else "not run"
+        rows.append([entry["text"], *cells, trained])
+    return rows
 
 
 def shown_results(table: Table, results: Results) -> Lines:
@@ -66,6 +86,7 @@ def shown_results(table: Table, results: Results) -> Lines:
             for result in results.get(row.get("run"), [])
             if any(map(result.values, scores_of(table, row)))
             and result["model"].endswith(row.get("encoder", ""))
+            and row.get("pairs") in (None, result["train_pairs"])
         ]
         for row in table["rows"]
     ]
@@ -160,18 +181,25 @@ def cell(result: Result | None, score: str, published: float | None) -> str:
     return " ".join(parts)
 
 
+def tested(claim: Row, results: Results) -> tuple[str, str, Result | None]:
+    """Whether the claim holds at the largest size that both its runs have, and their scores.
+
+    With `within`, it is that `higher` trails `lower` by no more than that.
+    """
+    for higher, lower in product(*(results.get(claim[end], []) for end in ("higher", "lower"))):
+        high, low = higher.mean(claim["score"]), lower.mean(claim["score"])
+        if higher.conditions == lower.conditions and high is not None and low is not None:
+            lead = high - low + claim.get("within", 0)
+            verdict = "tie" if abs(lead) < 1 else "holds" if lead > 0 else "fails"
+            return verdict, f"**{high:.1f}** against **{low:.1f}**", lower
+    return "not tested", "", None
+
+
 def findings(table: Table, results: Results, usual: list[str]) -> str:
-    """Whether each of the paper's claims holds, at the largest size that both its runs have."""
     rows = []
     for claim in table.get("claims", []):
-        test = ["not tested", "", ""]
-        for higher, lower in product(*(results.get(claim[end], []) for end in ("higher", "lower"))):
-            high, low = higher.mean(claim["score"]), lower.mean(claim["score"])
-            if higher.conditions == lower.conditions and high is not None and low is not None:
-                verdict = "tie" if abs(high - low) < 1 else "holds" if high > low else "fails"
-                test = [verdict, f"{high:.1f} against {low:.1f}", differences(lower, usual)]
-                break
-        rows.append([claim["text"], *test])
+        verdict, scores, result = tested(claim, results)
+        rows.append([claim["text"], verdict, scores, differences(result, usual) if result else ""])
     return markdown(["The paper's claim", "Here", "Scores", "Differs in"], rows) if rows else ""
 
 

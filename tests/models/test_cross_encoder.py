@@ -31,7 +31,7 @@ def test_the_graph_in_float32_is_the_published_model():
     config = json.loads((folder / "config.json").read_text())
     graph = build_graph(config, load_file(folder / "model.safetensors").get, int8=False)
     runtime = runtimes.OnnxRuntime(plain.model)
-    runtime.session = exports.new_session(graph.SerializeToString())
+    runtime.session = exports.Session(graph.SerializeToString())
     for shape in ((2, 9), (1, 300)):
         ids = np.random.default_rng(0).integers(10, 20000, shape)
         logits, states = runtime.run(ids, plain.layers)

@@ -48,9 +48,9 @@ def page_of(report, tmp_path):
         write_result(tmp_path / "metrics", *result)
     write_result(tmp_path / "metrics", "plain", 0, 10, 75)
 
-    def write(**changes):
+    def write(headlines=(), **changes):
         paper = {"format": 1, "workflow": "paper", "title": "P", "tables": [TABLE | changes]}
-        srsly.write_yaml(tmp_path / "tables.yml", paper)
+        srsly.write_yaml(tmp_path / "tables.yml", paper | {"headlines": list(headlines)})
         report([tmp_path / "tables.yml"], tmp_path / "metrics", tmp_path / "results.md")
         return (tmp_path / "results.md").read_text(encoding="utf-8")
 
@@ -63,8 +63,25 @@ def test_a_row_shows_its_largest_size_and_a_claim_compares_equal_ones(page_of):
     assert "| Full | **88.0** (90.25) | published: gpt2 |" in text
     assert "| Plain | **75.0** | 10 pairs |" in text
     assert "| Absent |  | not run |" in text
-    assert "| Full wins | fails | 71.0 against 75.0 | 10 pairs |" in text
+    assert "| Full wins | fails | **71.0** against **75.0** | 10 pairs |" in text
     assert "| Absent wins | not tested |" in text
+
+
+def test_the_page_opens_with_headline_figures_and_claims(page_of):
+    claim = {"score": "test.accuracy", "higher": "full", "lower": "plain"}
+    headlines = [
+        {"text": "Accuracy", "run": "full", "score": "test.accuracy", "published": 90.25},
+        *({"text": f"Within {gap}", "within": gap, **claim} for gap in (2, 4, 6)),
+    ]
+    opening = page_of(headlines).partition("## P")[0]
+    assert "| Accuracy |  | **88.0** (90.25) | tiny, 9,000 pairs |" in opening
+    for gap, verdict in ((2, "fails"), (4, "tie"), (6, "holds")):
+        assert f"| Within {gap} | {verdict} | **71.0** against **75.0** | tiny, 10 " in opening
+
+
+def test_a_row_may_name_its_size(page_of):
+    text = page_of(rows=[{"label": "Ten", "run": "full", "pairs": 10, "x": 1}])
+    assert "| Ten | **71.0** ± 1.4 |" in text
 
 
 def test_a_table_of_equal_conditions_shows_the_shared_size_with_seeds_averaged(page_of, tmp_path):

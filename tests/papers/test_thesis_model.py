@@ -6,7 +6,9 @@ from thinc.api import SGD, fix_random_seed
 
 import spacy_epr
 from spacy_epr import InputError
+from spacy_epr.models.encoders.exports import Session
 from spacy_epr.models.encoders.hub import MINILM
+from spacy_epr.models.encoders.mpnet_graph import build_graph
 from spacy_epr.models.encoders.sentence_encoder import shared_sentence_encoder
 from spacy_epr.papers.thesis import finetuned_phrases
 from spacy_epr.papers.thesis.thesis_model import (
@@ -108,3 +110,20 @@ def test_a_pipeline_without_a_cross_encoder_checks_answers_and_is_saved_with_the
     assert report[0].score > report[1].score
     spacy_epr.load(tmp_path / "pairs", task="check").to_disk(tmp_path / "answers")
     assert spacy.load(tmp_path / "answers")(task)._.report.to_dict() == report.to_dict()
+
+
+def test_mpnets_graph_gives_its_states_and_int8_stays_close():
+    from transformers import MPNetConfig, MPNetModel
+
+    torch.manual_seed(0)
+    config = MPNetConfig(vocab_size=50, num_hidden_layers=2, initializer_range=0.05)
+    network, ids = MPNetModel(config).eval(), torch.randint(3, 50, (3, 21))
+    with torch.no_grad():
+        expected = network(ids).last_hidden_state.flatten(0, 1).numpy()
+        embeddings = network.embeddings(input_ids=ids)
+        positions = network.encoder.compute_position_bias(embeddings[:1]).transpose(0, 1)
+    inputs = {"embeddings": embeddings.numpy(), "position_scores": positions.numpy()}
+    weights = {name: each.numpy() for name, each in network.state_dict().items()}
+    for int8, error in ((False, 1e-4), (True, 0.1)):
+        graph = build_graph(config.to_dict(), weights.get, int8).SerializeToString()
+        assert np.abs(Session(graph).run(None, inputs)[0] - expected).mean() < error

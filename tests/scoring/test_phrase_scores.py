@@ -5,7 +5,7 @@ import pytest
 from spacy_epr import InputError
 from spacy_epr.files.phrase_annotations import read_phrase_annotations
 from spacy_epr.scoring.phrase_scores import Category, agreement, f_scores, word_labels
-from spacy_epr.training.corpora.public_corpora import snli_annotations
+from spacy_epr.training.corpora.public_corpora import phrase_annotations
 
 PAIR = ("A kid in red is playing in a garden.", "A child in red is watching TV in the bedroom.")
 
@@ -29,7 +29,7 @@ def test_the_examples_of_table_4_2(premise, hypothesis, expected):
 
 
 def test_the_annotators_agreement(data_dir):
-    scores = agreement(snli_annotations(data_dir))
+    scores = agreement(phrase_annotations(data_dir))
     rounded = {name: round(100 * scores[name], 2) for name in ("E", "C", "N", "UP", "UH")}
     assert rounded == {"E": 86.64, "C": 72.20, "N": 56.30, "UP": 84.13, "UH": 65.54}
 

@@ -34,6 +34,11 @@ def test_edits_of_rules_get_their_kind():
     assert [each for each in wrong if set(each[-1]) <= {"reworded"}] == []
 
 
+def test_a_figure_is_not_kept_by_one_that_holds_its_digits():
+    before = "Guests get 30 points, and members get 300 points."
+    assert kinds(before, "Guests and members get 300 points.") == ["changed"]
+
+
 @settings(max_examples=25)
 @given(
     st.permutations(TERMS),

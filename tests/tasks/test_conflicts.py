@@ -35,6 +35,12 @@ def test_a_handbook_has_its_conflicts_and_duplicates():
     assert [kind for kind, *_ in found].count("conflict") - right.count("conflict") <= 3
 
 
+def test_the_parts_of_one_long_rule_are_not_set_against_each_other():
+    filler = " ".join(f"Room {number} has a window on its north side." for number in range(25))
+    found = conflicts([f"{RULES[0]} {filler} {RULES[2]}", RULES[1]])
+    assert all(each.first.id != each.second.id for each in found)
+
+
 def test_a_finding_has_its_phrases_and_a_reason():
     found = conflicts(RULES)
     assert summary(found) == [("conflict", 1, 3), ("duplicate", 4, 5)]

@@ -9,8 +9,8 @@ from fastapi import HTTPException
 from pydantic import ValidationError
 
 from spacy_epr.doc.records.report import Report
+from spacy_epr.models.time_sharing import give_way
 from spacy_epr.web import examples
-from spacy_epr.web.explorer import MAX_WAITING, Worker
 from spacy_epr.web.guard import MAX_BODY_BYTES, Hosts
 from spacy_epr.web.schemas import (
     MAX_PAIRS,
@@ -21,6 +21,7 @@ from spacy_epr.web.schemas import (
     ExplainResponse,
 )
 from spacy_epr.web.server import Listener
+from spacy_epr.web.worker import MAX_WAITING, Worker
 
 JSON = {"Content-Type": "application/json"}
 GOOD = {"premise": "A dog runs.", "hypothesis": "An animal moves."}
@@ -192,6 +193,46 @@ def test_a_body_full_of_problems_is_refused_at_the_first(client, body):
         CheckRequest.model_validate(body)
     assert raised.value.error_count() <= 2
     assert client.post("/api/check", json=body).status_code == 422
+
+
+def test_short_requests_overtake_a_long_check_and_change_no_result(client):
+    source = " ".join(f"Gate {number} is painted colour{number}." for number in range(300))
+    long = {"source": source, "answer": [f"Gate {n} has colour{n} paint." for n in range(60)]}
+    short = {"source": "The zorbulon is closed.", "answer": "The zorbulon is open."}
+    alone = client.post("/api/check", json=short).json()
+    with ThreadPoolExecutor() as threads:
+        slow = threads.submit(client.post, "/api/check", json=long)
+        overtaking = 0
+        while not slow.done():
+            assert client.post("/api/explain", json={"pairs": [GOOD]}).status_code == 200
+            assert client.post("/api/check", json=short).json() == alone
+            overtaking += not slow.done()
+    assert overtaking >= 2
+    few = client.post("/api/check", json=long | {"answer": long["answer"][-5:]}).json()
+    assert slow.result().json()["results"][-5:] == [
+        each | {"start": own["start"], "end": own["end"]}
+        for each, own in zip(few["results"], slow.result().json()["results"][-5:], strict=True)
+    ]
+
+
+def test_a_job_stops_once_its_client_has_gone():
+    started, ended = threading.Event(), threading.Event()
+
+    def endless():
+        started.set()
+        try:
+            while True:
+                give_way()
+        finally:
+            ended.set()
+
+    async def leaving():
+        await asyncio.to_thread(started.wait)
+        return {"type": "http.disconnect"}
+
+    with pytest.raises(HTTPException, match="499"):
+        asyncio.run(Worker().run(endless, leaving))
+    assert ended.wait(60)
 
 
 def test_a_full_queue_answers_busy_and_then_recovers():

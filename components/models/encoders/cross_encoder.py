@@ -1,9 +1,9 @@
 """The frozen NLI cross-encoder: one pass gives a pair's verdict and its phrases' vectors."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, cached_property
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -14,17 +14,23 @@ from tokenizers import Encoding
 
 from ...english.syntax.spacing import collapse
 from ...logic.labels import LABELS
+from ..time_sharing import give_way
 from ..turns import prepare_for_forks
+from ..working_ahead import working_ahead
 from .classifier import Classifier
-from .encoding import PairText, PhraseVectors, pool_states, pooling_matrix, too_long
+from .encoding import (
+    PairText,
+    PhraseVectors,
+    equal_length_batches,
+    pool_states,
+    pooling_matrix,
+    too_long,
+)
 from .feature_store import FeatureCache, FeatureStore, Floats
 from .hub import CROSS_ENCODER, PINNED_REVISIONS, last_saved
 from .runtimes import Runtime, TorchRuntime, tuned_runtime
 
 Kept = TypeVar("Kept")
-
-# Token states wait in memory until their pair is parsed: about a kilobyte a character.
-_CHARACTERS_AHEAD = 40_000
 
 
 class PairReading(NamedTuple):
@@ -40,6 +46,9 @@ class _Pass(NamedTuple):
     encoding: Encoding
     log_probs: Floats
     states: list[Floats]
+
+
+Passes = dict[tuple[str, str], _Pass]
 
 
 class CrossEncoder:
@@ -69,8 +78,10 @@ class CrossEncoder:
         self._verdicts = FeatureCache(f"{identity}:verdict", entries=4096)
         self._readings = FeatureCache(f"{identity}:layers{self.layers}", entries=512)
         self._cosines = FeatureCache(f"{identity}:cosines{self.layers}", entries=256)
-        self._reductions = FeatureCache(f"{identity}:reduced", entries=32)
-        self._ahead: Future[dict[tuple[str, str], _Pass]] | None = None
+        self._reductions = FeatureCache(f"{identity}:reduced", entries=64)
+        self._ahead: Callable[[], list[Passes]] = list
+        # A pair is tokenized to check its length, and again to be read.
+        self._encode = lru_cache(maxsize=512)(model.encode)
 
     def __reduce__(self) -> tuple[Callable[..., "CrossEncoder"], tuple[object, ...]]:
         """Pickle only the settings, so that each spawned worker loads the model for itself."""
@@ -88,6 +99,7 @@ class CrossEncoder:
             features.attach(store)
 
     def count_pieces(self, premise: str, hypothesis: str) -> int:
+        give_way()  # Indexing a long source takes seconds.
         return len(self.model.encode(collapse(premise), collapse(hypothesis)))
 
     def check_length(self, premise: str, hypothesis: str) -> None:
@@ -104,24 +116,36 @@ class CrossEncoder:
         rows = self._verdicts.fetch([_verdict_key(*pair) for pair in texts], compute)
         return np.array(rows, dtype=np.float32).reshape(-1, len(LABELS))
 
-    def read_ahead(self, pairs: Sequence[tuple[str, str]]) -> None:
-        """Start the pass that `read` will need in a thread, so that it runs during parsing."""
-        if not self.tuned or self._readings.store or torch.get_num_threads() == 1:
-            return
-        texts, room = [], _CHARACTERS_AHEAD
-        for premise, hypothesis in dict.fromkeys((collapse(p), collapse(h)) for p, h in pairs):
-            room -= len(premise) + len(hypothesis)
-            if room > 0 and _verdict_key(premise, hypothesis) not in self._verdicts:
-                texts.append((premise, hypothesis))
-        self.prepare()
-        thread = ThreadPoolExecutor(1)
-        self._ahead = thread.submit(self._token_states, texts)
-        thread.shutdown(wait=False)
+    def read_ahead(self, pairs: Sequence[tuple[str, str]]) -> Generator[list[int], None, None]:
+        """The pairs' indices in parts, in the order in which other threads read them.
 
-    def _token_states(self, texts: Sequence[tuple[str, str]]) -> dict[tuple[str, str], _Pass]:
-        encodings = [self._tokenize(*pair) for pair in texts]
-        passes = self._run(encodings, self.layers, lambda _, whole: whole)
-        return dict(zip(texts, passes, strict=True))
+        While the caller works on a part, `read` takes its passes from there.
+        """
+        cores, unread = torch.get_num_threads(), defaultdict(list)
+        if self.tuned and cores > 1 and not self._readings.store:
+            for index, sides in enumerate(pairs):
+                pair = collapse(sides[0]), collapse(sides[1])
+                fits = len(self._encode(*pair)) <= self.max_pieces
+                if fits and _verdict_key(*pair) not in self._verdicts:
+                    unread[pair].append(index)
+        if others := sorted(set(range(len(pairs))).difference(*unread.values())):
+            yield others
+        if not unread:
+            return
+        texts = list(unread)
+        encodings = [self._encode(*pair) for pair in texts]
+
+        def work(batch: list[int]) -> Passes:
+            passes = self._passes([encodings[number] for number in batch], self.layers)
+            return {texts[number]: done for number, done in zip(batch, passes, strict=True)}
+
+        batches = equal_length_batches([*map(len, encodings)], self.runtime.tokens_per_batch)
+        try:
+            with closing(working_ahead(work, batches, cores)) as parts:
+                for part, self._ahead in parts:
+                    yield [index for batch in part for n in batch for index in unread[texts[n]]]
+        finally:
+            self._ahead = list
 
     def read(self, pairs: Sequence[PairText]) -> list[PairReading]:
         def compute(missing: list[int]) -> list[Floats]:
@@ -165,9 +189,7 @@ class CrossEncoder:
         self, pairs: Sequence[PairText], keep: Callable[[int, _Pass], Kept]
     ) -> list[Kept]:
         """Run the pairs as `_run` does, reusing the passes that `read_ahead` has made."""
-        started, self._ahead = self._ahead, None
-        # If reading ahead failed, the faulty pair raises again below, if it is among these.
-        ahead = started.result() if started and not started.exception() else {}
+        ahead = {pair: done for passes in self._ahead() for pair, done in passes.items()}
         texts = [(premise.text, hypothesis.text) for premise, hypothesis in pairs]
         rest = [number for number, pair in enumerate(texts) if pair not in ahead]
         encodings = [self._tokenize(*texts[number]) for number in rest]
@@ -230,7 +252,7 @@ class CrossEncoder:
         return [PhraseVectors(states[:, 0], states[:, 1]) for states, _ in self.read(pairs)]
 
     def _tokenize(self, premise: str, hypothesis: str) -> Encoding:
-        encoding = self.model.encode(premise, hypothesis)
+        encoding = self._encode(premise, hypothesis)
         if len(encoding) > self.max_pieces:
             first, second = (encoding.sequence_ids.count(side) for side in (0, 1))
             raise too_long(
@@ -251,32 +273,26 @@ class CrossEncoder:
         runtime = self.runtime
 
         def work(batch: list[int]) -> dict[int, Kept]:
-            ids = np.array([encodings[i].ids for i in batch])
-            types = np.array([encodings[i].type_ids for i in batch])
-            logits, states = runtime.run(ids, layers, types if self.model.takes_types else None)
-            log_probs = self.model.log_probs(logits)
-            return {
-                index: keep(
-                    index, _Pass(encodings[index], log_probs[row].copy(), [s[row] for s in states])
-                )
-                for row, index in enumerate(batch)
-            }
+            passes = self._passes([encodings[index] for index in batch], layers)
+            return {index: keep(index, done) for index, done in zip(batch, passes, strict=True)}
 
         batches = equal_length_batches([len(each) for each in encodings], runtime.tokens_per_batch)
-        kept = {index: row for rows in runtime.map(work, batches) for index, row in rows.items()}
+        kept: dict[int, Kept] = {}
+        for rows in runtime.map(work, batches):
+            kept |= rows
+            give_way()
         return [kept[index] for index in range(len(encodings))]
 
-
-def equal_length_batches(lengths: Sequence[int], tokens_per_batch: int) -> list[list[int]]:
-    """Batch the indices of equal `lengths`, longest first so that threads finish together."""
-    by_length = defaultdict(list)
-    for index, length in enumerate(lengths):
-        by_length[length].append(index)
-    batches = []
-    for length, indices in sorted(by_length.items(), reverse=True):
-        size = max(1, tokens_per_batch // length)
-        batches += [indices[start : start + size] for start in range(0, len(indices), size)]
-    return batches
+    def _passes(self, encodings: Sequence[Encoding], layers: Sequence[int]) -> list[_Pass]:
+        """One batch, of equal lengths."""
+        ids = np.array([each.ids for each in encodings])
+        types = np.array([each.type_ids for each in encodings]) if self.model.takes_types else None
+        logits, states = self.runtime.run(ids, layers, types)
+        log_probs = self.model.log_probs(logits)
+        return [
+            _Pass(encoding, log_probs[row].copy(), [layer[row] for layer in states])
+            for row, encoding in enumerate(encodings)
+        ]
 
 
 def _verdict_key(premise: str, hypothesis: str) -> str:

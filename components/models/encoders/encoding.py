@@ -1,5 +1,6 @@
 """What the aligner and the link models ask of a frozen encoder."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -45,6 +46,18 @@ def pool_states(weights: Floats, states: Floats) -> list[Floats]:
     """The rows of `weights @ states`. As one product it would wake BLAS's threads, which then
     spin on the cores that the encoder needs."""
     return [row[row > 0] @ states[row > 0] for row in weights]
+
+
+def equal_length_batches(lengths: Sequence[int], tokens_per_batch: int) -> list[list[int]]:
+    """Batch the indices of equal `lengths`, longest first so that threads finish together."""
+    by_length = defaultdict(list)
+    for index, length in enumerate(lengths):
+        by_length[length].append(index)
+    batches = []
+    for length, indices in sorted(by_length.items(), reverse=True):
+        size = max(1, tokens_per_batch // length)
+        batches += [indices[start : start + size] for start in range(0, len(indices), size)]
+    return batches
 
 
 def too_long(what: str, model: str, limit: int) -> TooLongError:

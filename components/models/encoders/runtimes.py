@@ -1,6 +1,6 @@
 """Two ways to run the cross-encoder on batches of equal length: tuned, and as published."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import permutations
@@ -31,6 +31,8 @@ _PROBES = (
 )
 # How far int8 may move the probability of a label.
 _MEAN_GAP, _WIDEST_GAP = 0.03, 0.2
+# A narrow model's steps are too short to be worth sharing between cores.
+_WIDEST_UNSHARED = 384
 
 
 class Runtime(Protocol):
@@ -44,7 +46,7 @@ class Runtime(Protocol):
     def embed(self, ids: Ids) -> Floats:
         """Rows of the table of word pieces."""
 
-    def map(self, work: Callable[[In], Out], batches: Iterable[In]) -> list[Out]: ...
+    def map(self, work: Callable[[In], Out], batches: Iterable[In]) -> Iterator[Out]: ...
 
 
 class TorchRuntime:
@@ -89,8 +91,8 @@ class TorchRuntime:
         rows: Floats = self.network.get_input_embeddings().weight.data[ids].cpu().numpy()
         return rows
 
-    def map(self, work: Callable[[In], Out], batches: Iterable[In]) -> list[Out]:
-        return [work(batch) for batch in batches]
+    def map(self, work: Callable[[In], Out], batches: Iterable[In]) -> Iterator[Out]:
+        return map(work, batches)
 
 
 class OnnxRuntime:
@@ -102,13 +104,15 @@ class OnnxRuntime:
     def __init__(self, model: Classifier) -> None:
         from safetensors import safe_open
 
-        self.session = open_export(model)
+        is_wide = model.width > _WIDEST_UNSHARED
+        self.session = open_export(model, torch.get_num_threads() if is_wide else 1)
         with safe_open(model.folder / "model.safetensors", framework="pt") as weights:
             table = weights.get_tensor(WORD_EMBEDDINGS)
         self.embeddings = (table.float() if table.dtype is torch.bfloat16 else table).numpy()
         # The table is mapped from the file. Reading it once now keeps memory level afterwards.
         self.embeddings.view(np.uint8).max()
         self.limit: int = model.settings["max_position_embeddings"]
+        self.depth = model.depth
         self.rows = position_rows(model.settings["position_buckets"], self.limit)
 
     def run(
@@ -121,6 +125,7 @@ class OnnxRuntime:
                 "embeddings": self.embed(ids),
                 "key_rows": self.rows[self.limit - offsets],
                 "query_rows": self.rows[self.limit + offsets],
+                "stride": np.array([1 if self.depth in layers else ids.shape[1]]),
             },
         )
         return logits, [state.reshape(*ids.shape, -1) for state in states]
@@ -129,9 +134,9 @@ class OnnxRuntime:
         rows: Floats = self.embeddings[ids].astype(np.float32, copy=False)
         return rows
 
-    def map(self, work: Callable[[In], Out], batches: Iterable[In]) -> list[Out]:
+    def map(self, work: Callable[[In], Out], batches: Iterable[In]) -> Iterator[Out]:
         with ThreadPoolExecutor(torch.get_num_threads()) as threads:
-            return list(threads.map(work, batches))
+            yield from threads.map(work, batches)
 
 
 def tuned_runtime(model: Classifier) -> Runtime:

@@ -64,10 +64,14 @@ def labelled_pairs(data: Path, split: str, limit: int | None = None) -> Iterator
     return islice(pairs, skip, skip + limit if limit else None)
 
 
+def features_of(run: Run) -> Path:
+    return run.settings.shards / "thesis" / "features.sqlite"
+
+
 def prepare(run: Run) -> Prepared:
     settings, config = run.settings, run.config
-    root = settings.shards / "thesis"
-    features = root / "features.sqlite"
+    features = features_of(run)
+    root = features.parent
     FeatureStore(features)  # made here, since workers would race to make it
     stages = [config.interpolate()["components"][name] for name in _STAGES]
     variant = _digest(json.dumps(stages, sort_keys=True).encode())

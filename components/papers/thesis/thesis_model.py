@@ -2,13 +2,21 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from typing import Any, cast
 
 import numpy as np
 import torch
 from spacy.tokens import Doc
 from spacy.util import registry
-from thinc.api import Model, PyTorchWrapper, get_torch_default_device
+from thinc.api import (
+    ArgsKwargs,
+    Model,
+    PyTorchWrapper,
+    get_torch_default_device,
+    torch2xp,
+    xp2torch,
+)
 from thinc.types import Floats2d
 from torch import Tensor, nn
 
@@ -40,10 +48,23 @@ class HeuristicMatcher(nn.Module):
 
         A link is the rows of its premise and hypothesis phrases, with EMPTY for a missing one.
         """
-        links = links.long()
-        p = torch.cat([phrases, self.empty_premise])[links[:, 0]]
-        h = torch.cat([phrases, self.empty_hypothesis])[links[:, 1]]
-        logits: Tensor = self.mlp(torch.cat([p, h, (p - h).abs(), p * h], dim=1))
+        p, h = links.unbind(dim=1)
+        added, dropped = p == EMPTY, h == EMPTY
+        both, first = ~(added | dropped), cast(nn.Linear, self.mlp[0])
+        of_p, of_h, of_gap, of_product = first.weight.chunk(4, dim=1)
+
+        def alone(own: Tensor, of_own: Tensor, empty: Tensor, of_empty: Tensor) -> Tensor:
+            # The same layer for a link with an empty phrase, in half the products.
+            linear = own @ (of_own + of_product * empty).T + empty @ of_empty.T
+            return linear + (own - empty).abs() @ of_gap.T + first.bias
+
+        stated, claimed = phrases[p[both]], phrases[h[both]]
+        hidden = phrases.new_empty(len(links), first.out_features)
+        matched = torch.cat([stated, claimed, (stated - claimed).abs(), stated * claimed], dim=1)
+        hidden[both] = first(matched)
+        hidden[dropped] = alone(phrases[p[dropped]], of_p, self.empty_hypothesis, of_h)
+        hidden[added] = alone(phrases[h[added]], of_h, self.empty_premise, of_p)
+        logits: Tensor = self.mlp[1:](hidden)
         return logits
 
 
@@ -94,7 +115,8 @@ def build_phrase_embeddings(
 
 @registry.architectures("spacy_epr.HeuristicMatching.v1")
 def build_heuristic_matching(embed: PhraseEmbedder) -> Model[list[Doc], Floats2d]:
-    matcher = PyTorchWrapper(HeuristicMatcher(embed.get_dim("nO")))
+    inputs = partial(_to_tensors, bool(embed.layers))
+    matcher = PyTorchWrapper(HeuristicMatcher(embed.get_dim("nO")), convert_inputs=inputs)
     return updated_in_place(
         Model("heuristic_matching", _match, init=_initialize_layers, layers=[embed, matcher])
     )
@@ -110,13 +132,21 @@ def _match(
 ) -> tuple[Floats2d, Backprop]:
     embed, matcher = model.layers
     phrases, backprop_embed = embed(docs, is_train)
-    # The wrapper asks for the gradient of every array, and only floats have one.
-    logits, backprop_matcher = matcher((phrases, model.ops.asarray2f(_link_rows(docs))), is_train)
-    return logits, lambda gradient: backprop_embed(backprop_matcher(gradient)[0])
+    logits, backprop_matcher = matcher((phrases, _link_rows(docs)), is_train)
+    return logits, lambda gradient: backprop_embed(backprop_matcher(gradient))
 
 
-def _link_rows(docs: list[Doc]) -> list[list[float]]:
-    rows: list[list[float]] = []
+def _to_tensors(
+    is_finetuned: bool, _: Any, given: tuple[Floats2d, list[list[int]]], is_train: bool
+) -> tuple[ArgsKwargs, Callable[[ArgsKwargs], Any]]:
+    """A frozen encoder's phrases get no gradient, which would take a third of the time."""
+    phrases = xp2torch(given[0], requires_grad=is_train and is_finetuned)
+    links = torch.tensor(given[1], device=phrases.device)
+    return ArgsKwargs((phrases, links), {}), lambda _: is_finetuned and torch2xp(phrases.grad)
+
+
+def _link_rows(docs: list[Doc]) -> list[list[int]]:
+    rows: list[list[int]] = []
     first = 0
     for doc in docs:
         rows += [

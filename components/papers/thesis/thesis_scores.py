@@ -10,29 +10,31 @@ from spacy.util import load_model_from_config
 
 from ... import InputError
 from ...doc.records.explanation import Explanation
-from ...files.phrase_annotations import Annotations, Pair, read_phrase_annotations
+from ...files.phrase_annotations import Annotations, Pair
 from ...pipeline.judging import judge
 from ...scoring.accuracy import bootstrap_interval
 from ...scoring.phrase_scores import (
     F_SCORES,
+    MNLI_F_SCORES,
     WordLabels,
     annotation_statistics,
     average,
     f_scores,
     predicted_word_labels,
 )
+from ...training.corpora.public_corpora import Split, phrase_annotations
 from ..runs import Run, Scores
-from .thesis_corpus import labelled_pairs
+from .thesis_corpus import features_of, labelled_pairs
 
 _TEST_SETS = {"snli": ("snli_test",), "mnli": ("mnli_matched", "mnli_mismatched")}
-_ANNOTATION_FILES = {"snli": "annotator*_snli.jsonl", "mnli": "annotator*_mnli_matched.jsonl"}
-# Section 4.7.1 leaves neutral out for MNLI.
-_F_NAMES = {"snli": tuple(F_SCORES), "mnli": ("E", "C", "UP", "UH")}
+_F_NAMES = {"snli": tuple(F_SCORES), "mnli": MNLI_F_SCORES}
 _SMALL_TEST_SET = 2000
 
 
 def evaluate(nlp: Language, run: Run) -> Scores:
     corpus = run.options["corpus"]
+    # The runs share the test sets' embeddings too.
+    nlp.get_pipe("phrase_aligner").initialize(list, features=str(features_of(run)))  # type: ignore[attr-defined]
     scores = {split: _accuracy(nlp, run, split) for split in _TEST_SETS[corpus]}
     return scores | _phrase_sets(nlp, run.settings.data, corpus, _F_NAMES[corpus])
 
@@ -47,7 +49,7 @@ def measure_alignment(run: Run) -> Scores:
 def measure_annotations(run: Run) -> Scores:
     return {
         f"{corpus}_{statistic}": values
-        for corpus in _ANNOTATION_FILES
+        for corpus in _TEST_SETS
         if (annotators := _annotators(run.settings.data, corpus))
         for statistic, values in annotation_statistics(annotators).items()
     }
@@ -72,11 +74,7 @@ def _accuracy(nlp: Language, run: Run, split: str) -> dict[str, Any]:
 
 
 def _annotators(data: Path, corpus: str) -> list[Annotations]:
-    files = sorted((data / "phrases").glob(_ANNOTATION_FILES[corpus]))
-    if not files:
-        return []
-    pairs = [pair for pair, _ in labelled_pairs(data, _TEST_SETS[corpus][0])]
-    return list(read_phrase_annotations(files, pairs).values())
+    return phrase_annotations(data, Split[_TEST_SETS[corpus][0].upper()])
 
 
 def _phrase_sets(nlp: Language, data: Path, corpus: str, names: Sequence[str]) -> Scores:

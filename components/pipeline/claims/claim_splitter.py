@@ -15,7 +15,7 @@ from ...reading.languages import foreign_language
 from ...reading.sources.source import Source
 from .cases import AnswerPipe, judge_of, source_of
 from .exact import in_source_terms
-from .splitting.answer_reader import read_answer
+from .splitting.answer_reader import Answer, read_answers
 from .splitting.clauses import ActReader
 from .splitting.leads import LeadReader
 
@@ -38,11 +38,14 @@ class ClaimSplitter(AnswerPipe):
     def annotate(self, docs: Sequence[Doc]) -> None:
         reader = judge_of(self.nlp).reader
         acts = ActReader(reader, bundled_acts(reader.published))
-        for doc in docs:
-            answer, source = answer_of(doc), source_of(self.nlp, doc)
-            leads = LeadReader(source, self.parses)
-            claims = read_answer(answer, answer_data(doc)["question"], leads, acts)
-            claims = [_readable(source, in_source_terms(source, claim)) for claim in claims]
+        answers = [
+            Answer(answer_of(doc), answer_data(doc)["question"], LeadReader(source, self.parses))
+            for doc in docs
+            for source in [source_of(self.nlp, doc)]
+        ]
+        found = read_answers(answers, acts)
+        for doc, (answer, _, leads), own in zip(docs, answers, found, strict=True):
+            claims = [_readable(leads.source, in_source_terms(leads.source, each)) for each in own]
             if answer and not claims:
                 raise InputError("the answer has no words, but for marks and links")
             if answer and all(claim.kind is ClaimKind.HEADING for claim in claims):

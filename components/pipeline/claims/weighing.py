@@ -1,9 +1,9 @@
 """From claims to the head's odds for each of their words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate, chain, compress, islice
 from typing import Any, NamedTuple, Self
 
@@ -32,6 +32,8 @@ Stated = tuple[int, Word]
 # In the head's logits: the doubt that marks a word, and how near the worst word does so too.
 _MARKED, _NEAR_WORST = -0.2, 0.3
 _SURE = 30.0
+# The score from which more evidence hardly ever turns a verdict: see docs/performance.md.
+_SETTLED = 0.7
 _PRESENT = "The source does speak of what it is said to lack."
 _MISSING = "The source does not have this {}: {}"
 # How sure the encoder must be that the source has what a claim says it lacks.
@@ -160,19 +162,33 @@ class Described(NamedTuple):
 
 
 def weigh(reader: Reader, head: ClaimHead, cases: Sequence[Case]) -> list[Weighed]:
-    described = iter(describe(reader, [c for c in cases if c.claim.kind is ClaimKind.SENTENCE]))
+    """A claim is read with its close evidence, and unless that clearly supports it, with all."""
+    is_read = [case.claim.kind is ClaimKind.SENTENCE for case in cases]
+    read = list(compress(cases, is_read))
+    first = describe(reader, read, closely=True)
+    found = list(map(partial(_by_head, head), read, first))
+    unsettled = {
+        number: described
+        for number, (each, described) in enumerate(zip(found, first, strict=True))
+        if described and (each.support < _SETTLED or each.claim.absences or each.is_exact)
+    }
+    again = describe(reader, [read[n] for n in unsettled], earlier=[*unsettled.values()])
+    for number, described in zip(unsettled, again, strict=True):
+        found[number] = _by_head(head, read[number], described)
+    stream = iter(found)
     return [
-        _with_missing(
-            _by_head(head, case, next(described))
-            if case.claim.kind is ClaimKind.SENTENCE
-            else _unread(case)
-        )
-        for case in cases
+        _with_missing(next(stream) if was_read else _unread(case))
+        for case, was_read in zip(cases, is_read, strict=True)
     ]
 
 
-def describe(reader: Reader, cases: Sequence[Case]) -> list[Described | None]:
-    """Each part of a claim is read with evidence of its own. None where that does not fit."""
+def describe(
+    reader: Reader, cases: Sequence[Case], closely: bool = False, earlier: Sequence[Described] = ()
+) -> list[Described | None]:
+    """Each part of a claim is read with evidence of its own. None where that does not fit.
+
+    `closely` reads only the close evidence. `earlier` has that reading of each case, if it is made.
+    """
     plans = [
         [
             (source, part, windows(source, part.text, order, reader.room_beside(part.text)))
@@ -181,10 +197,20 @@ def describe(reader: Reader, cases: Sequence[Case]) -> list[Described | None]:
         for source, _, claim, notes in cases
     ]
     fit = [all(found for _, _, found in plan) for plan in plans]
-    parts = [(s, part, found) for plan in compress(plans, fit) for s, part, found in plan if found]
+    parts = [
+        (source, part, found._replace(wide=found.close) if closely else found)
+        for plan in compress(plans, fit)
+        for source, part, found in plan
+        if found
+    ]
     wide = reader.read([(source.read(found.wide), part.text) for source, part, found in parts])
-    narrower = [(s.read(f.close), part.text) for s, part, f in parts if f.close != f.wide]
-    close = iter(reader.verdicts(narrower))
+    is_narrower = [found.close != found.wide for _, _, found in parts]
+    close: Iterator[Floats]
+    if earlier:
+        close = compress(chain(*(each.verdicts for each in earlier)), is_narrower)
+    else:
+        narrower = compress(parts, is_narrower)
+        close = iter(reader.verdicts([(s.read(f.close), part.text) for s, part, f in narrower]))
     described = []
     for (source, part, found), reading in zip(parts, wide, strict=True):
         second = reading.log_probs if found.close == found.wide else next(close)

@@ -1,6 +1,6 @@
 """`phrase_aligner`: finds each phrase's partners, from word links or as the thesis does."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, cast
 
 from spacy.language import Language
@@ -92,10 +92,12 @@ class PhraseAligner(BatchPipe):
         """Called before a pair is tokenized."""
         self.encoder.check_length(premise, hypothesis)
 
-    def look_ahead(self, docs: Sequence[Doc]) -> None:
-        """Called with a batch before the first component gets it."""
-        if hasattr(self.encoder, "read_ahead"):
-            self.encoder.read_ahead([side_texts(doc) for doc in docs if "sides" in doc.spans])
+    def look_ahead(self, docs: Sequence[Doc]) -> Generator[list[int], None, None]:
+        """A batch's indices in parts, each to go through the pipeline as the encoder reads on."""
+        if isinstance(self.encoder, CrossEncoder) and all("sides" in doc.spans for doc in docs):
+            yield from self.encoder.read_ahead([side_texts(doc) for doc in docs])
+        else:
+            yield list(range(len(docs)))
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         texts = [pair_text(doc) for doc in docs]

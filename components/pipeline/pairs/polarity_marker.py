@@ -1,5 +1,6 @@
 """Marks each token of any parsed Doc as upward, downward or non-monotone."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from spacy.language import Language
@@ -9,6 +10,7 @@ from ...doc.extensions import register_polarity
 from ...doc.pair import require_parse
 from ...english.operators.polarity import token_contexts
 from ...logic.natlog.relations import Polarity, polarity
+from ..batching import InPlacePipe
 
 
 @Language.factory(
@@ -21,13 +23,17 @@ def make_polarity_marker(nlp: Language, name: str) -> "PolarityMarker":
     return PolarityMarker(name)
 
 
-class PolarityMarker:
+class PolarityMarker(InPlacePipe):
     """doc.spans["polarity"] gets the runs of tokens that are "down" or "flat". The rest are up."""
 
     def __init__(self, name: str = "polarity_marker") -> None:
         self.name = name
 
-    def __call__(self, doc: Doc) -> Doc:
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        for doc in docs:
+            self._mark(doc)
+
+    def _mark(self, doc: Doc) -> None:
         if len(doc):
             require_parse(doc, self.name)
         marks = (
@@ -40,4 +46,3 @@ class PolarityMarker:
                 spans.append(Span(doc, start, stop, mark.value))
             start = stop
         doc.spans["polarity"] = SpanGroup(doc, name="polarity", spans=spans)
-        return doc

@@ -1,5 +1,6 @@
 """The edits between two versions of a sentence, and what logic and arithmetic say of each."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -153,10 +154,10 @@ class Amendments:
     def _by_figure(self, old: Quantity, new: Quantity) -> ChangeKind | None:
         if _are_equal(old, new):
             return REWORDED
-        if _digits(old) == _digits(new) and (old.bound is None) != (new.bound is None):
+        if _numbers(old) == _numbers(new) and (old.bound is None) != (new.bound is None):
             return None  # The bound may be in other words.
         related = relate_quantities(*map(_as_limit, (old, new)))
-        if related is None and _digits(old) == _digits(new):
+        if related is None and _numbers(old) == _numbers(new):
             return None
         # Without a modal, "due within 30 days" and "refunded within 30 days" both get stricter.
         narrowing = self.old.narrowing(old.span.start) or (STRICTER if old.bound else None)
@@ -257,15 +258,17 @@ def _are_equal(old: Quantity, new: Quantity) -> bool:
     return old.text == new.text or (related is not None and related[0] is EQ)
 
 
-def _digits(quantity: Quantity) -> str:
-    return "".join(filter(str.isdigit, quantity.text)) or f"{quantity.figure.value:g}"
+def _numbers(quantity: Quantity) -> set[str]:
+    written = re.findall(r"\d+(?:\.\d+)?", quantity.text.replace(",", ""))
+    return set(written or [f"{quantity.figure.value:g}"])
 
 
 def _all_among(figures: Sequence[Quantity], others: Sequence[Quantity]) -> bool:
     """A figure in words may be reworded without one, as "two" by "both"."""
     return all(
         any(
-            _are_equal(x, y) or _digits(x) in _digits(y) or _digits(y) in _digits(x) for y in others
+            _are_equal(x, y) or _numbers(x) <= _numbers(y) or _numbers(y) <= _numbers(x)
+            for y in others
         )
         for x in figures
         if any(map(str.isdigit, x.text))

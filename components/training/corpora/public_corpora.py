@@ -44,9 +44,12 @@ def sample_split(data: Path, split: Split, size: int, seed: int = 0) -> list[Lab
     return random.Random(seed).sample(pairs, min(size, len(pairs)))
 
 
-def snli_annotations(data: Path) -> list[Annotations]:
-    test = [pair for pair, _ in read_split(data, Split.SNLI_TEST)]
-    files = sorted((data / "phrases").glob("annotator*_snli.jsonl"))
+def phrase_annotations(data: Path, split: Split = Split.SNLI_TEST) -> list[Annotations]:
+    """Each annotator's, for SNLI's test set or MNLI's matched one. Empty if they are absent."""
+    name = split.name.lower().removesuffix("_test")
+    if not (files := sorted((data / "phrases").glob(f"annotator*_{name}.jsonl"))):
+        return []
+    test = [pair for pair, _ in read_split(data, split)]
     return list(read_phrase_annotations(files, test).values())
 
 

@@ -8,7 +8,7 @@ import spacy_epr
 from spacy_epr.models.heads.act_head import bundled_acts
 from spacy_epr.models.parser import PARSER, Parses
 from spacy_epr.pipeline.claims.cases import judge_of
-from spacy_epr.pipeline.claims.splitting.answer_reader import read_answer
+from spacy_epr.pipeline.claims.splitting.answer_reader import Answer, read_answers
 from spacy_epr.pipeline.claims.splitting.clauses import ActReader
 from spacy_epr.pipeline.claims.splitting.leads import LeadReader
 from spacy_epr.reading.limits import check_source
@@ -24,9 +24,8 @@ def read(english):
 
     def read(answer, question=None, source=SOURCE):
         indexed = Source(check_source(source), lambda text: len(text) // 4)
-        return read_answer(
-            answer, question, LeadReader(indexed, Parses(PARSER, english.vocab)), acts
-        )
+        leads = LeadReader(indexed, Parses(PARSER, english.vocab))
+        return read_answers([Answer(answer, question, leads)], acts)[0]
 
     return read
 

@@ -17,7 +17,7 @@ from spacy_epr.models.encoders.runtimes import OnnxRuntime, TorchRuntime, tuned_
 from spacy_epr.pipeline.loading import BUNDLED, BUNDLED_ENCODERS
 from spacy_epr.scoring.faithfulness import links_imply_verdict
 from spacy_epr.scoring.phrase_scores import phrase_scores, predicted_word_labels
-from spacy_epr.training.corpora.public_corpora import snli_annotations
+from spacy_epr.training.corpora.public_corpora import phrase_annotations
 
 TESTS = Path(__file__).parents[2]
 ROBERTA = "cross-encoder/nli-MiniLM2-L6-H768"
@@ -74,7 +74,7 @@ def test_the_verdict_is_the_models_own_and_the_links_imply_it(published):
 
 
 def test_untrained_links_agree_with_people(published, data_dir):
-    annotators = snli_annotations(data_dir)
+    annotators = phrase_annotations(data_dir)
     pairs = list(annotators[0])[:50]
     labels = [predicted_word_labels(doc._.explanation) for doc in published[1].pipe(pairs)]
     scores = phrase_scores(dict(zip(pairs, labels, strict=True)), annotators)

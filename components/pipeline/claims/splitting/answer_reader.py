@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from ....doc.claim import PART_BREAK, Claim, ClaimKind, joined_claims
 from ....reading.limits import MISSING_CLAIM, check_claim_count
@@ -32,20 +33,38 @@ _TRACE = re.compile(
 )
 _ANSWER_TAG = re.compile(r"\A[\s\ufeff]*<(answer|response)>|</(?:answer|response)>\s*\Z")
 _PROMPT = re.compile(r"(?<!\S)\$ (?=[a-z])")
+_NOT_PLAIN = (BlockKind.CODE, BlockKind.HEADER, BlockKind.ROW, BlockKind.HEADING)
 _NOTHING = Traced.added("")
 
 
-def read_answer(
-    answer: str | Sequence[str], question: str | None, leads: LeadReader, acts: ActReader
-) -> list[Claim]:
+class Answer(NamedTuple):
+    given: str | Sequence[str]
+    question: str | None
+    leads: LeadReader
+
+
+def read_answers(answers: Sequence[Answer], acts: ActReader) -> list[list[Claim]]:
     """A list has one claim for each of its texts, and none of them borrows from another."""
-    if isinstance(answer, str):
-        return _AnswerReader(answer, question, leads, acts).claims()
+
+    def reader_of(text: str, answer: Answer) -> "_AnswerReader | None":
+        if isinstance(answer.given, str) or len(text) <= MAX_CLAIM_CHARACTERS:
+            is_missing = text == MISSING_CLAIM and not isinstance(answer.given, str)
+            return _AnswerReader("" if is_missing else text, answer.question, answer.leads, acts)
+        return None
+
+    def listed(text: str, reader: "_AnswerReader | None") -> Claim:
+        if reader is None:
+            return Claim(0, text, ClaimKind.TOO_LONG, Traced.of(text))
+        return joined_claims(text, reader.claims())
+
+    texts = [[each.given] if isinstance(each.given, str) else each.given for each in answers]
+    readers = [[reader_of(t, each) for t in own] for each, own in zip(answers, texts, strict=True)]
+    acts.prepare(line for own in readers for each in own if each for line in each.plain_lines())
     return [
-        Claim(0, text, ClaimKind.TOO_LONG, Traced.of(text))
-        if len(text) > MAX_CLAIM_CHARACTERS
-        else joined_claims(text, read_answer(text * (text != MISSING_CLAIM), question, leads, acts))
-        for text in answer
+        own[0].claims()
+        if isinstance(answer.given, str) and own[0]
+        else list(map(listed, answer.given, own))
+        for answer, own in zip(answers, readers, strict=True)
     ]
 
 
@@ -62,16 +81,22 @@ class _AnswerReader:
         self.leads: dict[int, Lead | None] = {}
         self.antecedent: Claim | None = None
         self.has_answered = False
-
-    def claims(self) -> list[Claim]:
-        sentences = [
+        self.sentences = [
             with_trailing_references(placed.block.sentences(self.source.fits), self.text, self.ids)
             for placed in self.outline
         ]
-        check_claim_count(sum(map(len, sentences)))
+        check_claim_count(sum(map(len, self.sentences)))
+
+    def plain_lines(self) -> Iterator[str]:
+        """The sentences of prose and lists, most of which the act head will get as they are."""
+        for placed, own in zip(self.outline, self.sentences, strict=True):
+            if placed.block.kind not in _NOT_PLAIN:
+                yield from (self._own(sentence.text).text for sentence in own)
+
+    def claims(self) -> list[Claim]:
         claims = [Claim(0, self.trace[0], ClaimKind.TRACE, _NOTHING)] if self.trace else []
         claims += self._values(self.body, 0) if is_json(self.body) else []
-        for number, (placed, own) in enumerate(zip(self.outline, sentences, strict=True)):
+        for number, (placed, own) in enumerate(zip(self.outline, self.sentences, strict=True)):
             block = placed.block
             if not own:
                 continue

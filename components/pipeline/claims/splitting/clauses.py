@@ -1,11 +1,13 @@
 """What each clause of a line does, as the act head tells it, and so what is left to check."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
 from ....doc.claim import RECALLS
+from ....models.encoders.feature_store import Floats
 from ....models.heads.act_head import Act, ActHead, Spans
 from ....reading.text.ticks import NEGATION
 from ....reading.text.traced import Traced
@@ -35,6 +37,15 @@ def clause_spans(text: str) -> Spans:
 class ActReader:
     reader: Reader
     head: ActHead
+    _states: dict[tuple[str, Spans], Floats] = field(default_factory=dict)
+
+    def prepare(self, lines: Iterable[str]) -> None:
+        """Read lines that `clauses` will be asked about, together and so on every core."""
+        if self.head.layers:
+            fitting = (each for each in dict.fromkeys(lines) if self.reader.room_beside(each) >= 0)
+            texts = [(line, clause_spans(line)) for line in fitting if line]
+            found = self.reader.span_states(texts, self.head.layers)
+            self._states.update(zip(texts, found, strict=True))
 
     def clauses(self, line: Traced, may_lead: bool = False, mark: str = "") -> Clauses:
         """Sort a line's clauses. Only if it `may_lead` other lines can it be a mere topic."""
@@ -69,7 +80,8 @@ class ActReader:
             return [Act.TALK] * len(spans)
         if self.head.layers and self.reader.room_beside(text) < 0:
             return [Act.ASSERTS] * len(spans)
-        (states,) = self.reader.span_states([(text, spans)], self.head.layers)
+        if (states := self._states.get((text, spans))) is None:
+            (states,) = self.reader.span_states([(text, spans)], self.head.layers)
         return self.head.acts(text, spans, states)
 
 
