@@ -238,6 +238,11 @@ commands:
     script:
       - python scripts/measure/benchmark_check.py assets
 
+  - name: benchmark-commands
+    help: Time `epr check` from a cold start and on files, and the server beside a long request
+    script:
+      - python scripts/measure/benchmark_commands.py assets
+
   - name: thesis-runs
     help: Train and evaluate the thesis's variants, baselines and ablations
     script:

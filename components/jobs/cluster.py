@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from .. import EprError, InputError
 from .result_files import Judge, Outcome, as_record
 
-WORKER_BYTES = 1_500_000_000
+WORKER_BYTES = 2_000_000_000
 
 
 def cluster_judge(

@@ -21,8 +21,12 @@ ANSWERS, LONG_WORDS = 6, (5_000, 50_000, 150_000)
 
 def ours() -> Callable[[str, list[str]], object]:
     import spacy_epr
+    from spacy_epr.pipeline.claims.cases import judge_of
 
-    return spacy_epr.check
+    nlp = spacy_epr.load(task="check")
+    if second := judge_of(nlp).second_opinion:
+        second.encoder.prepare()
+    return lambda source, claims: spacy_epr.check(source, claims, nlp=nlp)
 
 
 def base_alone() -> Callable[[str, list[str]], object]:
@@ -53,11 +57,11 @@ def peer() -> Callable[[str, list[str]], object]:
 
 
 def measure(
-    system: Callable[[], Callable[[str, list[str]], object]], jobs: Sequence[Job]
+    system: Callable[[], Callable[[str, list[str]], object]], warm_up: Job, jobs: Sequence[Job]
 ) -> tuple[float, float]:
     """Seconds, after the models have loaded, and peak megabytes."""
     check = system()
-    check("The shop opens at nine, and closes at 5 pm.", ["The shop is open for 8 hours."])
+    check(*warm_up)
     start = perf_counter()
     for source, claims in jobs:
         check(source, claims)
@@ -66,12 +70,15 @@ def measure(
 
 
 def report(
-    name: str, jobs: Sequence[Job], *systems: Callable[[], Callable[[str, list[str]], object]]
+    name: str,
+    warm_up: Job,
+    jobs: Sequence[Job],
+    *systems: Callable[[], Callable[[str, list[str]], object]],
 ) -> None:
     words = sum(len(source.split()) for source, _ in jobs) // len(jobs)
     for system in systems:
         with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as own_process:
-            seconds, peak = own_process.submit(measure, system, jobs).result()
+            seconds, peak = own_process.submit(measure, system, warm_up, jobs).result()
         claims = sum(len(claims) for _, claims in jobs)
         print(
             f"| {name} | {words:,} | {claims} | {system.__name__} | {seconds:.1f} | {peak:,.0f} |",
@@ -86,12 +93,13 @@ def main(data: Path) -> None:
         for source, text in answers.items()
     ]
     print("| Sources | Words in each | Claims | System | Seconds | Peak MB |")
-    report("News articles", summaries[:ANSWERS], ours, base_alone, peer)
+    warm_up = summaries[ANSWERS][0], summaries[ANSWERS][1][:3]
+    report("News articles", warm_up, summaries[:ANSWERS], ours, base_alone, peer)
     pages = " ".join(dict.fromkeys(str(text.source) for text in read_wice(data))).split(" ")
     article, claims = summaries[0]
     for words in LONG_WORDS:
         padding = " ".join(pages[:words])[: 6 * words]
-        report("One article among web pages", [(f"{padding}\n\n{article}", claims)], ours)
+        report("One article among web pages", warm_up, [(f"{padding}\n\n{article}", claims)], ours)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ from .encoding import (
     pooling_matrix,
     too_long,
 )
+from .exports import export_file
 from .feature_store import FeatureCache, FeatureStore, Floats
 from .hub import CROSS_ENCODER, PINNED_REVISIONS, last_saved
 from .runtimes import Runtime, TorchRuntime, tuned_runtime
@@ -89,6 +90,11 @@ class CrossEncoder:
 
     def prepare(self) -> None:
         _ = self.runtime
+
+    def prepare_export(self) -> None:
+        """Do now what can fail or is slow only once. Opening the export waits for a first pair."""
+        if not (self.tuned and export_file(self.model).exists()):
+            self.prepare()
 
     @cached_property
     def runtime(self) -> Runtime:

@@ -73,7 +73,7 @@ class ClaimJudge(AnswerPipe):
         if self.encoder:
             self.encoder.prepare()
         if self.second_opinion:
-            self.second_opinion.encoder.prepare()
+            self.second_opinion.encoder.prepare_export()
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         cases = (case for case in cases_of(self.nlp, docs) if case.claim.queries)

@@ -22,7 +22,7 @@ from ...reading.terms import Word, content_terms, equal_terms, find_words
 from .cases import Case
 from .exact import missing_from
 from .readers import Reader
-from .windows import windows
+from .windows import WIDE_PIECES, windows
 from .word_facts import word_facts
 
 Mask = NDArray[np.bool_]
@@ -170,7 +170,7 @@ def weigh(reader: Reader, head: ClaimHead, cases: Sequence[Case]) -> list[Weighe
     unsettled = {
         number: described
         for number, (each, described) in enumerate(zip(found, first, strict=True))
-        if described and (each.support < _SETTLED or each.claim.absences or each.is_exact)
+        if described and not _is_settled(each)
     }
     again = describe(reader, [read[n] for n in unsettled], earlier=[*unsettled.values()])
     for number, described in zip(unsettled, again, strict=True):
@@ -180,6 +180,13 @@ def weigh(reader: Reader, head: ClaimHead, cases: Sequence[Case]) -> list[Weighe
         _with_missing(next(stream) if was_read else _unread(case))
         for case, was_read in zip(cases, is_read, strict=True)
     ]
+
+
+def _is_settled(closely_read: Weighed) -> bool:
+    """Never for a source that can be read whole, nor a claim that is searched for a denial."""
+    is_long = closely_read.source.pieces.sum() > WIDE_PIECES
+    is_searched = closely_read.claim.absences or closely_read.claim.can_only_fail
+    return bool(is_long and not is_searched and closely_read.support >= _SETTLED)
 
 
 def describe(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...doc.claim import SHORT_ANSWER
 from ...reading.sources.source import Source
 
-_CLOSE_PIECES, _WIDE_PIECES = 80, 240
+_CLOSE_PIECES, WIDE_PIECES = 80, 240
 
 
 class Windows(NamedTuple):
@@ -20,7 +20,7 @@ class Windows(NamedTuple):
 
 
 def windows(
-    source: Source, claim: str, order: list[int], room: int, widest: int = _WIDE_PIECES
+    source: Source, claim: str, order: list[int], room: int, widest: int = WIDE_PIECES
 ) -> Windows | None:
     """None if there is no statement, or the best does not fit in `room` word pieces."""
     if not order:
