@@ -37,5 +37,6 @@ runs:
   gamma-1.0: {overrides: {vars.gamma: 1.0}}
 
   # Tables 4.8 and 4.9
+  mnli-alignment: {measure: "spacy_epr.papers.thesis.thesis_scores:measure_alignment", whole: true, options: {corpus: mnli}}
   mnli-concat-finetuned: {seeds: 5, options: {corpus: mnli}, overrides: {vars.finetune: true}}
   mnli-stp: {options: {corpus: mnli}, overrides: *stp}

@@ -1,7 +1,7 @@
 """Time and memory of whole commands, and how long a server's short requests wait on a long one."""
 
-import filecmp
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -20,6 +20,7 @@ from spacy_epr.logic.labels import Gold
 from spacy_epr.training.corpora.public_corpora import Split, read_split
 
 EPR = str(Path(sys.executable).with_name("epr"))
+_DECIMAL = re.compile(r"\d+(?:\.\d+)?e-\d+|\d+\.\d+")
 SHORT = {
     "explain": {"pairs": [{"premise": "A dog runs.", "hypothesis": "An animal moves."}]},
     "check": {"source": "The ferry leaves at noon.", "answer": "It leaves at 12:00."},
@@ -53,7 +54,7 @@ def main(data: Path, rows: list[int] | None = None, ray: str = "") -> None:
             report(f"`epr check FILE`, {size:,} rows", "check", file, "-o", output)
             if ray and not number:
                 report("The same on Ray", "check", file, "-o", on_ray, "--ray", ray)
-                print("The files are equal:", filecmp.cmp(output, on_ray, shallow=False))
+                compare_results(output, on_ray)
     report_waits(pairs[:100])
 
 
@@ -65,6 +66,13 @@ def report(name: str, *arguments: str | Path) -> None:
         raise OSError(f"{name} failed")
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     print(f"| {name} | {perf_counter() - start:.1f} | {peak:,.0f} |", flush=True)
+
+
+def compare_results(*files: Path) -> None:
+    texts = [file.read_text(encoding="utf-8") for file in files]
+    gaps = (abs(float(a) - float(b)) for a, b in zip(*map(_DECIMAL.findall, texts), strict=False))
+    is_same = len({_DECIMAL.sub("", text) for text in texts}) == 1
+    print(f"Equal but for scores: {is_same}. The scores differ by at most {max(gaps):.0e}.")
 
 
 def report_waits(pairs: list[tuple[str, str]]) -> None:
