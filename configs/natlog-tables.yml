@@ -7,6 +7,15 @@ text: >-
   alone, except in Table 7. [The reference on training](reference/training.md#training-natural-logic) describes the model, how it
   differs from the authors', and what its results show.
 
+headlines:
+  - {text: SNLI accuracy, run: full, score: snli_test.accuracy, published: 87.5}
+  - {text: MED accuracy, run: full, score: med.accuracy, published: 66.7}
+  - {text: It stays within 2 points of its classifier on SNLI, score: snli_test.accuracy, higher: full, lower: classifier, within: 2}
+  - {text: It beats its classifier on MED, score: med.accuracy, higher: full, lower: classifier}
+  - {text: Revision helps on MED, score: med.accuracy, higher: full, lower: no-revision}
+  - {text: Knowledge helps on MoNLI, score: monli.accuracy, higher: full, lower: no-knowledge}
+  - {text: Augmentation helps on MED, score: med.accuracy, higher: full, lower: no-augmentation}
+
 tables:
   - title: "Table 4: how often programs are revised"
     text: >-
@@ -52,8 +61,6 @@ tables:
       - {label: Classifier with start token and segment ids, run: marked-sides-classifier}
       - {label: Full model with them, run: marked-sides}
     claims:
-      - {text: Natural logic beats the classifier on MED, score: med.accuracy, higher: full, lower: classifier}
-      - {text: Augmentation helps on MED, score: med.accuracy, higher: full, lower: no-augmentation}
       - {text: Augmentation helps on MoNLI, score: monli.accuracy, higher: full, lower: no-augmentation}
       - {text: Augmentation helps on HELP, score: help.accuracy, higher: full, lower: no-augmentation}
 
@@ -82,10 +89,8 @@ tables:
       - {label: States not standardised, run: raw-states}
       - {label: One program a pair, run: one-sample}
     claims:
-      - {text: Revision helps on MED, score: med.accuracy, higher: full, lower: no-revision}
       - {text: Revision helps on MoNLI, score: monli.accuracy, higher: full, lower: no-revision}
       - {text: Revision helps on the 2-hop set, score: two_hop.accuracy, higher: full, lower: no-revision}
-      - {text: Knowledge helps on MoNLI, score: monli.accuracy, higher: full, lower: no-knowledge}
       - {text: Knowledge helps on the 2-hop set, score: two_hop.accuracy, higher: full, lower: no-knowledge}
       - {text: Rule ① helps on MED, score: med.accuracy, higher: full, lower: no-rule-1}
       - {text: Causal attention beats masked attention on SNLI, score: snli_test.accuracy, higher: full, lower: masked}

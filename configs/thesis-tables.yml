@@ -7,8 +7,19 @@ text: >-
   says otherwise. F_E, F_C and F_N score the phrases labelled entailment, contradiction and neutral
   against three human annotators on 100 test pairs. F_UP and F_UH score the unaligned phrases of
   the premise and the hypothesis. GM and AM are the geometric and arithmetic means of those scores.
-  At reduced size, the thesis's rate of 5e-5 and batches of 256 leave a model undertrained, so our
-  rows use a higher rate and smaller batches.
+  With fewer pairs, the thesis's rate of 5e-5 leaves a model undertrained, so our rows use a higher one.
+
+headlines:
+  - {text: "SNLI accuracy, frozen concat", run: concat, score: snli_test.accuracy, published: 84.53}
+  - {text: "SNLI accuracy, frozen local", run: local, score: snli_test.accuracy, published: 76.33}
+  - {text: "Mean phrase F, frozen concat", run: concat, score: snli_phrases.AM, published: 56.04}
+  - {text: "Mean phrase F, frozen local", run: local, score: snli_phrases.AM, published: 58.98}
+  - {text: "Fuzzy induction finds better phrase labels than STP, which copies the sentence's", score: snli_phrases.AM, higher: concat, lower: stp}
+  - {text: It is also more accurate, score: snli_test.accuracy, higher: concat, lower: stp}
+  - {text: It finds better phrase labels than their mean does, score: snli_phrases.AM, higher: concat, lower: mean-induction-concat}
+  - {text: Context makes the verdicts more accurate, score: snli_test.accuracy, higher: concat, lower: local}
+  - {text: Phrases read alone get better labels, score: snli_phrases.AM, higher: local, lower: concat}
+  - {text: Fine-tuning is more accurate, score: snli_test.accuracy, higher: concat-finetuned, lower: concat}
 
 tables:
   - title: "Table 4.3: SNLI annotation statistics"
@@ -30,6 +41,7 @@ tables:
       - {label: All 100 pairs, run: alignment, set: snli_phrases, published: [76.61, 51.80], source: all-mpnet-base-v2}
       - {label: First 50 (dev), run: alignment, set: snli_phrases_first}
       - {label: Last 50, run: alignment, set: snli_phrases_second}
+      - {label: "MNLI matched, 60 pairs", run: mnli-alignment, set: mnli_phrases, published: [64.32, 37.57], source: all-mpnet-base-v2}
 
   - title: "Table 4.4: main results"
     source: all-mpnet-base-v2, 550k pairs
@@ -56,33 +68,17 @@ tables:
       - {label: "Concat, frozen", run: concat, published: &concat [84.53, 73.29, 37.95, 40.56, 76.61, 51.80, 53.73, 56.04]}
       - {label: "Concat, fine-tuned", run: concat-finetuned, published: [87.56, 69.91, 39.97, 43.31, 76.61, 51.80, 54.46, 56.32]}
     claims:
-      - {text: Fine-tuning is more accurate (concat), score: snli_test.accuracy, higher: concat-finetuned, lower: concat}
       - {text: Fine-tuning is more accurate (local), score: snli_test.accuracy, higher: local-finetuned, lower: local}
       - {text: Fine-tuning is more accurate (global), score: snli_test.accuracy, higher: global-finetuned, lower: global}
-      - {text: Concat is more accurate than local, score: snli_test.accuracy, higher: concat, lower: local}
-      - {text: Local has a higher AM than concat, score: snli_phrases.AM, higher: local, lower: concat}
-      - {text: EPR (concat) has a higher AM than STP, score: snli_phrases.AM, higher: concat, lower: stp}
-      - {text: EPR (concat) is more accurate than STP, score: snli_test.accuracy, higher: concat, lower: stp}
 
-  - title: The thesis's encoder, and fine-tuning, at one size
-    equal_conditions: true
-    columns:
-      Accuracy: snli_test.accuracy
-      F_UP: snli_phrases.UP
-      F_UH: snli_phrases.UH
-      AM: snli_phrases.AM
-      "AM, first 50 (dev)": snli_phrases_first.AM
-      "AM, last 50": snli_phrases_second.AM
+  - title: Frozen concat, by the size of the training set
+    source: all-mpnet-base-v2, 550k pairs
+    columns: {Accuracy: snli_test.accuracy, AM: snli_phrases.AM, "AM, first 50 (dev)": snli_phrases_first.AM, "AM, last 50": snli_phrases_second.AM}
     rows:
-      - {label: "Local, MiniLM", run: local, encoder: &minilm all-MiniLM-L6-v2}
-      - {label: "Local, MiniLM fine-tuned", run: local-finetuned, encoder: *minilm}
-      - {label: "Local, mpnet", run: local, encoder: &mpnet all-mpnet-base-v2}
-      - {label: "Global, MiniLM", run: global, encoder: *minilm}
-      - {label: "Global, MiniLM fine-tuned", run: global-finetuned, encoder: *minilm}
-      - {label: "Global, mpnet", run: global, encoder: *mpnet}
-      - {label: "Concat, MiniLM", run: concat, encoder: *minilm}
-      - {label: "Concat, MiniLM fine-tuned", run: concat-finetuned, encoder: *minilm}
-      - {label: "Concat, mpnet", run: concat, encoder: *mpnet}
+      - {label: "10,000", run: concat, encoder: &mpnet all-mpnet-base-v2, pairs: 10000}
+      - {label: "30,000", run: concat, encoder: *mpnet, pairs: 30000}
+      - {label: "100,000", run: concat, encoder: *mpnet, pairs: 100000}
+      - {label: "550,000", published: [84.53, 56.04, null, null]}
 
   - title: "Table 4.5: ablations, with a frozen encoder"
     source: all-mpnet-base-v2, 550k pairs
@@ -102,7 +98,6 @@ tables:
       - {label: "Mean induction, global", run: mean-induction-global, published: [83.82, 55.08, 29.92, 24.70, 76.61, 51.80, 43.82, 47.62]}
       - {label: "Mean induction, concat", run: mean-induction-concat, published: [84.96, 57.12, 31.93, 31.41, 76.61, 51.80, 46.92, 49.77]}
     claims:
-      - {text: The full model has a higher AM than mean induction (concat), score: snli_phrases.AM, higher: concat, lower: mean-induction-concat}
       - {text: Mean induction has a higher AM than the random chunker (concat), score: snli_phrases.AM, higher: mean-induction-concat, lower: random-chunker-concat}
       - {text: The random chunker has a higher AM than the random aligner (concat), score: snli_phrases.AM, higher: random-chunker-concat, lower: random-aligner-concat}
       - {text: The full model has a higher AM than mean induction (local), score: snli_phrases.AM, higher: local, lower: mean-induction-local}
@@ -137,7 +132,7 @@ tables:
       - {label: Human (F), run: annotations, set: mnli_human, published: [85.15, 73.44, 73.18, 46.31]}
 
   - title: "Table 4.8: MNLI matched"
-    text: The phrase scores need the authors' 60 annotated MNLI pairs, and are blank for runs made without them. Our STP has a frozen encoder, so its gap to the fine-tuned model is not the supervision's alone.
+    text: The phrase scores are on the authors' 60 annotated pairs. Our STP has a frozen encoder, so its gap to the fine-tuned model is not the supervision's alone.
     source: all-mpnet-base-v2, 393k pairs
     columns:
       Accuracy: mnli_matched.accuracy

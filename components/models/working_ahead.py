@@ -43,7 +43,7 @@ def working_ahead(
         while waiting and not all(futures[number].done() for number in part):
             number = waiting.popleft()
             if number in futures and futures[number].cancel():
-                futures[number] = own = Future()
+                own = futures[number] = Future[Done]()
                 try:
                     own.set_result(work(jobs[number]))
                 except Exception as error:

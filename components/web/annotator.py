@@ -16,12 +16,12 @@ from ..display.text import printable
 from ..files.rows import Row
 from ..pipeline.judging import judge
 from .application import create_application, for_page
-from .explorer import Worker
 from .guard import Hosts
 from .phrase_task import suggested_links
 from .schemas import Body
 from .store import StaleError, Store, Work
 from .tasks import Task
+from .worker import Worker
 
 if TYPE_CHECKING:
     from spacy.language import Language

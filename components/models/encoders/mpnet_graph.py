@@ -28,6 +28,6 @@ def build_graph(config: Mapping[str, Any], weights: Weights, int8: bool = True) 
             x, mixed, f"{layer}.attention.attn.o", f"{layer}.attention.LayerNorm"
         )
         x = builder.feed_forward(x, layer)
-    shape = [builder.heads, 1, "length", "length"]
+    shape: list[int | str] = [builder.heads, 1, "length", "length"]
     scores = helper.make_tensor_value_info("position_scores", TensorProto.FLOAT, shape)
     return builder.finished([scores], {"states": x})

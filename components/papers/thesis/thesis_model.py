@@ -142,7 +142,9 @@ def _to_tensors(
     """A frozen encoder's phrases get no gradient, which would take a third of the time."""
     phrases = xp2torch(given[0], requires_grad=is_train and is_finetuned)
     links = torch.tensor(given[1], device=phrases.device)
-    return ArgsKwargs((phrases, links), {}), lambda _: is_finetuned and torch2xp(phrases.grad)
+    return ArgsKwargs(
+        (phrases, links), {}
+    ), lambda _: None if phrases.grad is None else torch2xp(phrases.grad)
 
 
 def _link_rows(docs: list[Doc]) -> list[list[int]]:
