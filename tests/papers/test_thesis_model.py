@@ -56,6 +56,15 @@ def test_equation_3_3_pairs_an_unaligned_phrase_with_its_learned_empty_one():
     assert {"empty_premise", "empty_hypothesis"} <= dict(matcher.named_parameters()).keys()
 
 
+def test_mixed_precision_rounds_in_training_alone():
+    exact, mixed = HeuristicMatcher(16), HeuristicMatcher(16, mixed_precision=True)
+    mixed.load_state_dict(exact.state_dict())
+    inputs = torch.randn(2, 16), torch.tensor([[0, 1], [EMPTY, 1], [0, EMPTY]])
+    assert not torch.equal(mixed(*inputs), exact(*inputs))
+    torch.testing.assert_close(mixed(*inputs), exact(*inputs), atol=0.02, rtol=0)
+    assert torch.equal(mixed.eval()(*inputs), exact(*inputs))
+
+
 @pytest.mark.parametrize(("features", "width"), [("local", 384), ("global", 384), ("concat", 768)])
 def test_the_two_encoder_paths_agree_before_training(encoder, docs, features, width, monkeypatch):
     monkeypatch.setitem(finetuned_phrases._PIECES_A_BATCH, "cpu", 40)  # several batches

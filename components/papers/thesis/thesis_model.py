@@ -29,10 +29,14 @@ EMPTY = -1
 
 
 class HeuristicMatcher(nn.Module):
-    """An MLP with two hidden layers as wide as the embeddings, and two learned empty phrases."""
+    """An MLP with two hidden layers as wide as the embeddings, and two learned empty phrases.
 
-    def __init__(self, width: int) -> None:
+    With `mixed_precision` it trains in bfloat16. It always predicts in float32.
+    """
+
+    def __init__(self, width: int, mixed_precision: bool = False) -> None:
         super().__init__()
+        self._mixed_precision = mixed_precision
         self.empty_premise = nn.Parameter(torch.randn(1, width) / width**0.5)
         self.empty_hypothesis = nn.Parameter(torch.randn(1, width) / width**0.5)
         self.mlp = nn.Sequential(
@@ -48,6 +52,12 @@ class HeuristicMatcher(nn.Module):
 
         A link is the rows of its premise and hypothesis phrases, with EMPTY for a missing one.
         """
+        is_mixed = self._mixed_precision and self.training
+        with torch.autocast(phrases.device.type, torch.bfloat16, enabled=is_mixed):
+            logits: Tensor = self.mlp[1:](self._first_layer(phrases, links))
+        return logits.float()
+
+    def _first_layer(self, phrases: Tensor, links: Tensor) -> Tensor:
         p, h = links.unbind(dim=1)
         added, dropped = p == EMPTY, h == EMPTY
         both, first = ~(added | dropped), cast(nn.Linear, self.mlp[0])
@@ -61,11 +71,10 @@ class HeuristicMatcher(nn.Module):
         stated, claimed = phrases[p[both]], phrases[h[both]]
         hidden = phrases.new_empty(len(links), first.out_features)
         matched = torch.cat([stated, claimed, (stated - claimed).abs(), stated * claimed], dim=1)
-        hidden[both] = first(matched)
+        hidden[both] = first(matched).float()
         hidden[dropped] = alone(phrases[p[dropped]], of_p, self.empty_hypothesis, of_h)
         hidden[added] = alone(phrases[h[added]], of_h, self.empty_premise, of_p)
-        logits: Tensor = self.mlp[1:](hidden)
-        return logits
+        return hidden
 
 
 # Docs -> one row for each of their phrases, concatenated.
@@ -114,9 +123,12 @@ def build_phrase_embeddings(
 
 
 @registry.architectures("spacy_epr.HeuristicMatching.v1")
-def build_heuristic_matching(embed: PhraseEmbedder) -> Model[list[Doc], Floats2d]:
+def build_heuristic_matching(
+    embed: PhraseEmbedder, mixed_precision: bool = False
+) -> Model[list[Doc], Floats2d]:
     inputs = partial(_to_tensors, bool(embed.layers))
-    matcher = PyTorchWrapper(HeuristicMatcher(embed.get_dim("nO")), convert_inputs=inputs)
+    module = HeuristicMatcher(embed.get_dim("nO"), mixed_precision)
+    matcher = PyTorchWrapper(module, convert_inputs=inputs)
     return updated_in_place(
         Model("heuristic_matching", _match, init=_initialize_layers, layers=[embed, matcher])
     )
