@@ -77,7 +77,7 @@ tables:
     rows:
       - {label: "10,000", run: concat, encoder: &mpnet all-mpnet-base-v2, pairs: 10000}
       - {label: "30,000", run: concat, encoder: *mpnet, pairs: 30000}
-      - {label: "100,000", run: concat, encoder: *mpnet, pairs: 100000}
+      - {label: "175,336", run: concat, encoder: *mpnet, pairs: 175336}
       - {label: "550,000", published: [84.53, 56.04, null, null]}
 
   - title: "Table 4.5: ablations, with a frozen encoder"
@@ -122,7 +122,10 @@ tables:
       - {text: 0.6 has a higher AM than 0.8, score: snli_phrases.AM, higher: concat, lower: gamma-0.8}
 
   - title: "Table 4.6: MNLI-matched annotation statistics"
-    text: The thesis leaves neutral out for MNLI. The mismatched annotations of its Table 4.7 were never released.
+    text: >-
+      The thesis leaves neutral out for MNLI. Its counts add up to about 450 labelled words and the
+      released annotations to 530, so they are not quite the same set. The mismatched annotations
+      of its Table 4.7 were never released.
     columns: {E: E, C: C, UP: UP, UH: UH}
     rows:
       - {label: Pairs with the label (count), run: annotations, set: mnli_pairs, published: [42.33, 24, 29.67, 12.33]}
