@@ -7,6 +7,7 @@ text: >-
   says otherwise. F_E, F_C and F_N score the phrases labelled entailment, contradiction and neutral
   against three human annotators on 100 test pairs. F_UP and F_UH score the unaligned phrases of
   the premise and the hypothesis. GM and AM are the geometric and arithmetic means of those scores.
+  So few pairs give AM a margin of about 5 points, and a smaller gap between two models may be chance.
   With fewer pairs, the thesis's rate of 5e-5 leaves a model undertrained, so our rows use a higher one.
 
 headlines:
@@ -72,6 +73,9 @@ tables:
       - {text: Fine-tuning is more accurate (global), score: snli_test.accuracy, higher: global-finetuned, lower: global}
 
   - title: Frozen concat, by the size of the training set
+    text: >-
+      From 30,000 pairs on, each doubling adds about 1.3 points of accuracy. If that went on, 550,000 pairs
+      would give about 83.7. The phrase scores show no trend.
     source: all-mpnet-base-v2, 550k pairs
     columns: {Accuracy: snli_test.accuracy, AM: snli_phrases.AM, "AM, first 50 (dev)": snli_phrases_first.AM, "AM, last 50": snli_phrases_second.AM}
     rows:
