@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 import torch
 from spacy.language import Language
@@ -28,11 +30,12 @@ def test_each_job_is_done_once_and_not_all_are_done_ahead(cores):
 
 
 def test_a_job_that_fails_fails_only_its_own_part():
-    parts = working_ahead(lambda job: 1 / (job - 25), range(30), 2)
-    for _ in range(2):
-        assert len(next(parts)[1]()) == 10
-    with pytest.raises(ZeroDivisionError):
-        next(parts)[1]()
+    # Left open, it would reset the number of threads in whichever test it is collected.
+    with closing(working_ahead(lambda job: 1 / (job - 25), range(30), 2)) as parts:
+        for _ in range(2):
+            assert len(next(parts)[1]()) == 10
+        with pytest.raises(ZeroDivisionError):
+            next(parts)[1]()
 
 
 def test_docs_come_back_in_order_with_the_results_that_each_has_alone(nlp, two_cores):
