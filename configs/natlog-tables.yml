@@ -12,8 +12,8 @@ headlines:
   - {text: MED accuracy, run: full, score: med.accuracy, published: 66.7}
   - {text: It stays within 2 points of its classifier on SNLI, score: snli_test.accuracy, higher: full, lower: classifier, within: 2}
   - {text: It beats its classifier on MED, score: med.accuracy, higher: full, lower: classifier}
-  - {text: Revision helps on MED, score: med.accuracy, higher: full, lower: no-revision}
-  - {text: Knowledge helps on MoNLI, score: monli.accuracy, higher: full, lower: no-knowledge}
+  - {text: "Revision helps on MED (without it, ours fails to train)", score: med.accuracy, higher: full, lower: no-revision}
+  - {text: Knowledge helps on MoNLI (likewise), score: monli.accuracy, higher: full, lower: no-knowledge}
   - {text: Augmentation helps on MED, score: med.accuracy, higher: full, lower: no-augmentation}
 
 tables:
@@ -57,6 +57,8 @@ tables:
       - {label: Full model on BERT, run: bert}
       - {label: GPT-2 classifier, run: classifier, encoder: gpt2, published: &classifier [89.5, 52.1, 44.8, 57.5, 48.3]}
       - {label: Full model (A0), run: full, encoder: gpt2, published: &full [87.5, 65.9, 66.7, 87.8, 62.2]}
+      - {label: "GPT-2 classifier, fewer pairs", run: classifier, encoder: gpt2, pairs: 15000}
+      - {label: "Full model, fewer pairs", run: full, encoder: gpt2, pairs: 15000}
       - {label: Without augmentation (A4), run: no-augmentation, encoder: gpt2, published: &unaugmented [87.8, 59.6, 54.7, 74.7, 59.9]}
       - {label: Classifier with start token and segment ids, run: marked-sides-classifier}
       - {label: Full model with them, run: marked-sides}
@@ -64,23 +66,37 @@ tables:
       - {text: Augmentation helps on MoNLI, score: monli.accuracy, higher: full, lower: no-augmentation}
       - {text: Augmentation helps on HELP, score: help.accuracy, higher: full, lower: no-augmentation}
 
-  - title: Table 6's ablations
+  - title: Table 6's ablations of revision and knowledge
     text: >-
-      A BERT-style encoder runs under the causal mask here, in GPT-2's place. The last five rows each change one
-      [training setting](reference/training.md#settings-that-the-paper-does-not-give).
+      A BERT-style encoder runs under the causal mask here, in GPT-2's place. The two ablated models fail to learn
+      SNLI, where the paper's lose nothing on it, so these gains are not the paper's effect alone.
     source: *paper
     equal_conditions: true
     columns: *monotonicity
     rows:
       - {label: Classifier, run: classifier, published: *classifier}
       - {label: Full model (A0), run: full, published: *full}
+      - {label: Without knowledge (A1), run: no-knowledge, published: [87.6, 65.0, 64.8, 77.3, 48.8]}
+      - {label: Without revision (A3), run: no-revision, published: [87.6, 62.1, 60.7, 74.4, 53.3]}
+    claims:
+      - {text: Revision helps on MoNLI, score: monli.accuracy, higher: full, lower: no-revision}
+      - {text: Revision helps on the 2-hop set, score: two_hop.accuracy, higher: full, lower: no-revision}
+      - {text: Knowledge helps on the 2-hop set, score: two_hop.accuracy, higher: full, lower: no-knowledge}
+
+  - title: Table 6's other ablations
+    text: >-
+      These are shorter runs of the same encoder. The last five rows each change one
+      [training setting](reference/training.md#settings-that-the-paper-does-not-give).
+    source: *paper
+    equal_conditions: true
+    columns: *monotonicity
+    rows:
+      - {label: Full model (A0), run: full, published: *full}
       - {label: Without rule ①, run: no-rule-1, published: [87.2, 62.8, 62.2, 77.0, 61.7]}
       - {label: Without rule ②, run: no-rule-2, published: [87.4, 65.8, 64.2, 81.7, 51.7]}
       - {label: Without rule ③, run: no-rule-3, published: [87.5, 65.6, 65.9, 83.6, 61.6]}
       - {label: Without rule ④, run: no-rule-4, published: [87.6, 65.4, 64.7, 83.3, 58.2]}
-      - {label: Without knowledge (A1), run: no-knowledge, published: [87.6, 65.0, 64.8, 77.3, 48.8]}
       - {label: Without answer-driven revision (A2), run: no-answer, published: [87.5, 65.4, 65.5, 85.1, 60.9]}
-      - {label: Without revision (A3), run: no-revision, published: [87.6, 62.1, 60.7, 74.4, 53.3]}
       - {label: Without augmentation (A4), run: no-augmentation, published: *unaugmented}
       - {label: Masked attention (A5), run: masked, published: [75.9, 61.3, 61.6, 70.9, 54.6]}
       - {label: Rule ③ on chunks with no partner, run: unaligned-proposals}
@@ -89,9 +105,6 @@ tables:
       - {label: States not standardised, run: raw-states}
       - {label: One program a pair, run: one-sample}
     claims:
-      - {text: Revision helps on MoNLI, score: monli.accuracy, higher: full, lower: no-revision}
-      - {text: Revision helps on the 2-hop set, score: two_hop.accuracy, higher: full, lower: no-revision}
-      - {text: Knowledge helps on the 2-hop set, score: two_hop.accuracy, higher: full, lower: no-knowledge}
       - {text: Rule ① helps on MED, score: med.accuracy, higher: full, lower: no-rule-1}
       - {text: Causal attention beats masked attention on SNLI, score: snli_test.accuracy, higher: full, lower: masked}
 
@@ -162,7 +175,8 @@ tables:
       - {label: Full model (B0), run: full, published: [44, 58, 49, 53, null, 52]}
       - {label: Without knowledge (B1), run: no-knowledge, published: [41, 53, 45, 48, null, 44]}
       - {label: Without revision (B2), run: no-revision, published: [40, 52, 43, 47, null, 43]}
-      - {label: Without augmentation (B3), run: no-augmentation, published: [44, 57, 48, 52, null, 51]}
+      - {label: "Full model, fewer pairs", run: full, encoder: all-MiniLM-L6-v2, pairs: 6000}
+      - {label: Without augmentation (B3), run: no-augmentation, encoder: all-MiniLM-L6-v2, published: [44, 57, 48, 52, null, 51]}
       - {label: BERT encoder (B4), run: bert, published: [14, 20, 15, 17, null, 28]}
       - {label: Reading ahead, run: bidirectional}
     claims:
