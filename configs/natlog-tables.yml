@@ -13,7 +13,7 @@ headlines:
   - {text: It stays within 2 points of its classifier on SNLI, score: snli_test.accuracy, higher: full, lower: classifier, within: 2}
   - {text: It beats its classifier on MED, score: med.accuracy, higher: full, lower: classifier}
   - {text: "Revision helps on MED (without it, ours fails to train)", score: med.accuracy, higher: full, lower: no-revision}
-  - {text: Knowledge helps on MoNLI (likewise), score: monli.accuracy, higher: full, lower: no-knowledge}
+  - {text: "Knowledge helps on MoNLI (without it, ours fails to train)", score: monli.accuracy, higher: full, lower: no-knowledge}
   - {text: Augmentation helps on MED, score: med.accuracy, higher: full, lower: no-augmentation}
 
 tables:
@@ -172,7 +172,7 @@ tables:
     rows:
       - {label: Lei et al. (2016), published: [42, 37, 46, 41, null, null]}
       - {label: Feng et al. (2020), published: [27, 21, 35, 26, null, 44]}
-      - {label: Full model (B0), run: full, published: [44, 58, 49, 53, null, 52]}
+      - {label: Full model (B0), run: full, encoder: all-MiniLM-L6-v2, pairs: 40000, published: [44, 58, 49, 53, null, 52]}
       - {label: Without knowledge (B1), run: no-knowledge, published: [41, 53, 45, 48, null, 44]}
       - {label: Without revision (B2), run: no-revision, published: [40, 52, 43, 47, null, 43]}
       - {label: "Full model, fewer pairs", run: full, encoder: all-MiniLM-L6-v2, pairs: 6000}
