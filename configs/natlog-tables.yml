@@ -161,7 +161,6 @@ tables:
       which drops function words and the premise's words from the prediction. The fifth is without
       it. The paper's human evaluation is not repeated.
     source: gpt2 and bert-base, 550k pairs
-    equal_conditions: true
     columns:
       IOU: esnli_test.iou
       Precision: esnli_test.precision
@@ -172,7 +171,7 @@ tables:
     rows:
       - {label: Lei et al. (2016), published: [42, 37, 46, 41, null, null]}
       - {label: Feng et al. (2020), published: [27, 21, 35, 26, null, 44]}
-      - {label: Full model (B0), run: full, encoder: all-MiniLM-L6-v2, pairs: 40000, published: [44, 58, 49, 53, null, 52]}
+      - {label: Full model (B0), run: full, published: [44, 58, 49, 53, null, 52]}
       - {label: Without knowledge (B1), run: no-knowledge, published: [41, 53, 45, 48, null, 44]}
       - {label: Without revision (B2), run: no-revision, published: [40, 52, 43, 47, null, 43]}
       - {label: "Full model, fewer pairs", run: full, encoder: all-MiniLM-L6-v2, pairs: 6000}
